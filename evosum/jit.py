@@ -1,0 +1,57 @@
+"""`kernel`: numba compilation with a disk cache that is never stale.
+
+numba checks only the file that defines a function, so a kernel would keep the old code of a kernel that it
+calls from another file. Here the cache folder is named after all the sources that the kernel can reach.
+"""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, TypeVar, cast, overload
+
+import numba
+
+from evosum.cache import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_config_lock = threading.Lock()
+
+
+@overload
+def kernel(function: Function, /) -> Function: ...
+@overload
+def kernel(**options: Any) -> Callable[[Function], Function]: ...
+def kernel(function: Any = None, /, **options: Any) -> Any:
+    """Compile `function` on its first call, once per machine. `options` go to `numba.njit`.
+
+    Import the kernels that it calls by name (`from evosum import uniform`), so that they can be seen here.
+    """
+    if function is None:
+        return partial(kernel, **options)
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True, **options}
+    root = cache_folder()
+    if root is None or not os.path.isfile(function.__code__.co_filename):  # noqa: PTH113
+        return numba.njit(function, **options)
+    reachable = {_digest(function.__code__.co_filename)}
+    for value in list(function.__globals__.values()):
+        if isinstance(value, numba.core.dispatcher.Dispatcher):
+            reachable |= getattr(value, "reachable_sources", set())
+    folder = root / hashlib.sha256(b"".join(sorted(reachable))).hexdigest()[:16]
+    config = cast(Any, numba.config)
+    with _config_lock:  # numba reads the folder from its global config, and only while decorating
+        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            compiled = numba.njit(function, cache=True, **options)
+        finally:
+            config.CACHE_DIR = usual
+    compiled.reachable_sources = reachable
+    return compiled
+
+
+@cache
+def _digest(source: str) -> bytes:
+    return hashlib.sha256(Path(source).read_bytes()).digest()
