@@ -1,1 +1,14 @@
-"""Every built-in plugin."""
+"""Every plugin that ships with evosum. It loads as anyone's would, and uses only evosum's public names."""
+
+from importlib import import_module
+
+from evosum import Registry, hookimpl
+
+MODULES: list[str] = [
+]
+
+
+@hookimpl
+def evosum_register(registry: Registry) -> None:
+    for name in MODULES:
+        import_module(f"{__name__}.{name}").register(registry)

@@ -1,0 +1,71 @@
+"""The command line: the only place that sees argv."""
+
+import os
+import sys
+import warnings
+from importlib import import_module
+
+from evosum.errors import EvosumError, unknown
+from evosum.version import __version__
+
+COMMANDS = {
+    "summarize": "summarize files, folders or standard input",
+    "rouge": "score any system's summaries against references",
+    "compare": "compare runs: tables, significance tests and an HTML report",
+    "tune": "tune an algorithm's parameters or feature weights on a corpus",
+    "train": "fit a salience model to a corpus",
+    "plugins": "list the installed operators, readers and algorithms",
+}
+HELP = """\
+usage: evosum COMMAND [ARGUMENTS]      (evosum COMMAND --help explains each)
+       evosum [-m] [KEY=VALUE]...      run an experiment with Hydra; -m sweeps over KEY=A,B
+
+commands:
+{commands}
+
+examples:
+  evosum summarize report.pdf --words 150
+  evosum                                       the default algorithm on the packaged sample
+  evosum +algo=ma_singledoc dataset=duc02
+  evosum -m algo=lead,topline_ga seed=1,2
+  evosum algo=ma_singledoc --cfg job           print every key of that experiment
+  evosum --hydra-help                          Hydra's own options
+"""
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command. A user's mistake is one line on standard error, and a non-zero status."""
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: complain(f"warning: {message}")  # type: ignore[assignment]
+            status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes standard output again at exit, which would print the error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except (EvosumError, OSError) as error:
+        complain(str(error))
+        return 1
+    return status
+
+
+def complain(message: str) -> None:
+    print("evosum:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else "-"
+    if first in COMMANDS:
+        return import_module(f"evosum.cli.{first}").main(arguments[1:])
+    if arguments in (["-h"], ["--help"], ["help"]):
+        print(HELP.format(commands="\n".join(f"  {name:<11}{text}" for name, text in COMMANDS.items())), end="")
+    elif arguments == ["--version"]:
+        print(f"evosum {__version__}")
+    elif "=" not in first and not first.startswith(("-", "~")):
+        raise unknown("command", first, COMMANDS)
+    else:
+        return import_module("evosum.cli.experiment").main(arguments)
+    return 0
