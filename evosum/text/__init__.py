@@ -1,0 +1,23 @@
+"""From files to Documents: decoding, layout, languages, sentences and terms."""
+
+from evosum.text.document import Document, build_document
+from evosum.text.languages import Language, get_language
+from evosum.text.record import Article, Block, BlockKind, Record
+from evosum.text.tokens import CAPITALISED, DIGIT, UPPER, Lexicon, Tokens, tokenize
+
+__all__ = [
+    "CAPITALISED",
+    "DIGIT",
+    "UPPER",
+    "Article",
+    "Block",
+    "BlockKind",
+    "Document",
+    "Language",
+    "Lexicon",
+    "Record",
+    "Tokens",
+    "build_document",
+    "get_language",
+    "tokenize",
+]
