@@ -1,6 +1,15 @@
 """From files to Documents: decoding, layout, languages, sentences and terms."""
 
 from evosum.text.document import Document, build_document
+from evosum.text.files import (
+    MAX_BYTES,
+    check_expansion,
+    decode,
+    is_damaged,
+    open_lines,
+    read_bytes,
+    read_text,
+)
 from evosum.text.languages import Language, get_language
 from evosum.text.record import Article, Block, BlockKind, Record
 from evosum.text.tokens import CAPITALISED, DIGIT, UPPER, Lexicon, Tokens, tokenize
@@ -8,6 +17,7 @@ from evosum.text.tokens import CAPITALISED, DIGIT, UPPER, Lexicon, Tokens, token
 __all__ = [
     "CAPITALISED",
     "DIGIT",
+    "MAX_BYTES",
     "UPPER",
     "Article",
     "Block",
@@ -18,6 +28,12 @@ __all__ = [
     "Record",
     "Tokens",
     "build_document",
+    "check_expansion",
+    "decode",
     "get_language",
+    "is_damaged",
+    "open_lines",
+    "read_bytes",
+    "read_text",
     "tokenize",
 ]

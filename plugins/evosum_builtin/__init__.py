@@ -5,6 +5,7 @@ from importlib import import_module
 from evosum import Registry, hookimpl
 
 MODULES: list[str] = [
+    "readers",
     "preprocessing",
 ]
 

@@ -1,0 +1,11 @@
+"""Readers: a file in, Records out. Each imports its library only when it is used."""
+
+from evosum import Registry
+from evosum_builtin.readers.corpus import read_csv, read_jsonl
+from evosum_builtin.readers.text import read_plain
+
+
+def register(registry: Registry) -> None:
+    registry.add("reader", "text", read_plain, suffixes=[".txt", ".text"])
+    registry.add("reader", "jsonl", read_jsonl, suffixes=[".jsonl", ".ndjson", ".json"])
+    registry.add("reader", "csv", read_csv, suffixes=[".csv", ".tsv"])
