@@ -10,7 +10,11 @@ _BODY = re.compile(r"<(LEADPARA|LP|TEXT)>(.*?)</\1>", re.DOTALL)
 _HEADLINE = re.compile(r"<(HEAD|HL|HEADLINE|TI)>(.*?)</\1>", re.DOTALL)
 _SENTENCE = re.compile(r"<s [^>]*>([^<]*(?:<(?!/s>)[^<]*)*)</s>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_WIRE_NOTE = re.compile(r"(URGENT|BULLETIN|(?i:eds?)\b[.:]|With (AM|PM|BC)-|(?i:laserphotos?|precede)\b)")
+# What AP puts in a <HEAD> for editors: a priority, an embargo, or where a correction goes.
+_WIRE_NOTE = re.compile(
+    r"URGENT|BULLETIN|AGENCIES AND RADIO|(With )?(AM|PM|BC)-|(?i:\$adv|eds?[.:]|laserphoto|precede\b|for release)"
+    r"|[A-Z ]+: [a-z]"
+)
 _PARAGRAPH_BREAK = re.compile(r"</?P>|\n[ \t]{2,}|\n\s*\n")
 _SJMN_BREAK = re.compile(r";\s{3,}|(?<=[.?!\"]);(?:\s|$)")
 _FBIS_PREAMBLE = re.compile(r"^.{0,600}?\[(?:Text|Excerpts?)\]", re.DOTALL)
@@ -52,9 +56,9 @@ def _end_short_line(match: re.Match[str]) -> str:
 
 def _title(sgml: str) -> str:
     for tag, content in _HEADLINE.findall(sgml):
-        title = plain(content)
+        title = re.sub(r" \.$", ".", plain(content))  # NIST's splitter sets a last full stop apart
         if tag == "HL":  # @ marks a new line, and dashes set off subheadings and the byline
-            title = re.split(r" -{3,}(?: |$)", plain(title.replace("@", " ")))[0]
+            title = plain(re.sub(r"(-{3,} (By|This article) .*|-{3,})", " ", plain(title.replace("@", " "))))
         title = re.sub(r"^FT \d+ \w+ \d+ / ", "", title)
         if title and not (tag == "HEAD" and _WIRE_NOTE.match(title)):
             return title

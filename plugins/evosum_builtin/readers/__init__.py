@@ -2,6 +2,7 @@
 
 from evosum import Registry
 from evosum_builtin.readers.corpus import read_csv, read_jsonl
+from evosum_builtin.readers.markdown import read_markdown
 from evosum_builtin.readers.text import read_plain
 
 
@@ -9,3 +10,4 @@ def register(registry: Registry) -> None:
     registry.add("reader", "text", read_plain, suffixes=[".txt", ".text"])
     registry.add("reader", "jsonl", read_jsonl, suffixes=[".jsonl", ".ndjson", ".json"])
     registry.add("reader", "csv", read_csv, suffixes=[".csv", ".tsv"])
+    registry.add("reader", "markdown", read_markdown, suffixes=[".md", ".markdown"])
