@@ -1,5 +1,6 @@
 """From files to Documents: decoding, layout, languages, sentences and terms."""
 
+from evosum.text.abbreviations import english_abbreviations
 from evosum.text.document import Document, build_document
 from evosum.text.files import (
     MAX_BYTES,
@@ -29,7 +30,9 @@ __all__ = [
     "Tokens",
     "build_document",
     "check_expansion",
+    "check_size",
     "decode",
+    "english_abbreviations",
     "get_language",
     "is_damaged",
     "open_lines",

@@ -1,13 +1,16 @@
 """A record split into sentences: what every algorithm sees."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from evosum.errors import InputError
 from evosum.text.languages import Language, detect_language, get_language
-from evosum.text.record import Article, Block, Record
+from evosum.text.layout import lay_out
+from evosum.text.lines import unwrap
+from evosum.text.pieces import ALWAYS_WHOLE, cut_into_pieces
+from evosum.text.record import Article, Record
+from evosum.text.sentences import Span, Splitter, has_word
 from evosum.text.tokens import Tokens, tokenize
 
 
@@ -52,35 +55,66 @@ class Document:
 
 
 def build_document(record: Record, preprocess: Callable[[Language], Language] | None = None) -> Document:
-    """Split a record into sentences."""
-    language = get_language(record.language) if record.language else detect_language(record.articles[0].text)
+    """Find a record's language, layout and sentences. Raises InputError if it has no word."""
+    if not any(has_word(article.text) for article in record.articles):
+        raise InputError(f"{record.id}: there are no words to summarize")
+    sources = tuple(map(lay_out, record.articles))
+    language = get_language(record.language) if record.language else detect_language(sources)
     if preprocess:
         language = preprocess(language)
-    sources = tuple(
-        replace(each, blocks=tuple(Block("paragraph", *m.span()) for m in re.finditer(r".+(?:\n.+)*", each.text)))
-        if each.blocks is None
-        else each
-        for each in record.articles
-    )
-    document = Document(record.id, sources, language, record.query, [], [], [], [], [], [])
-    paragraph = section = 0
+
+    sentences: list[str] = []
+    spans: list[Span] = []
+    source_of: list[int] = []
+    positions: list[int] = []
+    paragraph_of: list[int] = []
+    section_of: list[int] = []
+    paragraph = section = -1
     for source, article in enumerate(sources):
-        first = len(document)
+        text = article.text
+        first = len(spans)
+        opens_section = True
         for kind, start, end in article.blocks or ():
-            section += kind == "heading"
-            if kind not in ("paragraph", "sentence"):
-                continue
-            ends = language.splitter(article.text[start:end]) if kind == "paragraph" else [end - start]
-            for low, high in zip([0, *ends], ends, strict=False):
-                sentence = article.text[start + low : start + high].rstrip()
-                document.positions.append(len(document) - first)
-                document.sentences.append(" ".join(sentence.split()))
-                document.spans.append((start + low, start + low + len(sentence)))
-                document.source_of.append(source)
-                document.paragraph_of.append(paragraph)
-                document.section_of.append(section)
-            paragraph += 1
-        section += 1
-    if not any(re.search(r"[^\W_]", each) for each in document.sentences):
-        raise InputError(f"{record.id}: the text has no words")
-    return document
+            if kind == "paragraph" or kind == "sentence":
+                found = _split(text, start, end, language.splitter) if kind == "paragraph" else [(start, end)]
+                spans += found
+                section += opens_section
+                paragraph += 1
+                paragraph_of += [paragraph] * len(found)
+                section_of += [section] * len(found)
+                opens_section = False
+            elif kind == "heading":
+                opens_section = True
+        sentences += [unwrap(text[start:end]) for start, end in spans[first:]]
+        source_of += [source] * (len(spans) - first)
+        positions += range(len(spans) - first)
+    return Document(
+        record.id,
+        sources,
+        language,
+        record.query,
+        sentences,
+        spans,
+        source_of,
+        positions,
+        paragraph_of,
+        section_of,
+    )
+
+
+def _split(text: str, start: int, end: int, splitter: Splitter) -> list[Span]:
+    """The sentences of a paragraph: each has a word, and none is overlong."""
+    spans: list[Span] = []
+    wordless_start = None  # of punctuation that waits for the paragraph's first word
+    for low, high in splitter(text[start:end]):
+        low += start
+        high += start
+        pieces = cut_into_pieces(text[low:high]) if high - low > ALWAYS_WHOLE else None
+        for span in [(low + a, low + b) for a, b in pieces] if pieces else ((low, high),):
+            if has_word(text, *span):
+                spans.append(span if spans or wordless_start is None else (wordless_start, span[1]))
+            elif spans:
+                spans[-1] = spans[-1][0], span[1]
+            elif wordless_start is None:
+                wordless_start = span[0]
+    return spans

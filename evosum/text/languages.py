@@ -1,8 +1,7 @@
 """How each language is detected, split into sentences and words, and stemmed."""
 
 import re
-import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -11,8 +10,11 @@ import pycld2
 
 from evosum.errors import ConfigError
 from evosum.text import english
-from evosum.text.sentences import Splitter, find_sentence_ends
+from evosum.text.abbreviations import ENGLISH_OPENERS
+from evosum.text.record import Article
+from evosum.text.sentences import RuleSplitter, Splitter
 from evosum.text.tokens import Lexicon
+from evosum.text.words import UNSPACED_LANGUAGES, space_words
 
 DEFAULT = "en"
 
@@ -23,6 +25,9 @@ STEMMED = frozenset(
 
 # Codes that the detector or a locale spells otherwise than the stemmers and stop lists do.
 _ALIASES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no", "fil": "tl", "farsi": "fa", "mandarin": "zh"}
+
+_LATIN = re.compile("[A-Za-z]")
+_NOT_LATIN = re.compile("[\\u0370-\\u1cff\\u3040-\\ud7ff]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +46,48 @@ def get_language(code: str) -> Language:
     known = _codes_by_name()
     found = known.get(name.replace(" ", "_")) or known.get(re.split("[-_]", name)[0])
     if not found:
-        raise ConfigError(f"unknown language {code!r}; give a code such as 'en' or 'pt-BR', or a name such as 'German'")
+        raise ConfigError(
+            f"unknown language {code!r}; give a code such as 'en' or 'pt-BR', or a name such as 'German'"
+        )
     return _load(found)
 
 
-def detect_language(text: str) -> Language:
-    sample = "".join(filter(str.isprintable, text[:500].replace("\n", " ")))
-    reliable, _, guesses = pycld2.detect(sample, isPlainText=True)
-    return _load(_codes_by_name().get(guesses[0][1], DEFAULT) if reliable else DEFAULT)
+def detect_language(articles: Sequence[Article]) -> Language:
+    """The language of most of the text. Where the Latin alphabet leaves it unsure, that is English."""
+    texts = [article.text for article in articles[:: len(articles) // 8 + 1]]
+    code, share = _guess(_sample(texts, 3, 100))
+    if code != DEFAULT or share < 90:  # worth a closer look
+        code, _ = _guess(_sample(texts, 8, 250))
+    return _load(code)
+
+
+def _sample(texts: list[str], windows: int, size: int) -> str:
+    """Stretches from all through each text, since an abstract or a menu may be in another language."""
+    parts = []
+    for text in texts:
+        step = len(text) // windows
+        parts += (
+            [text]
+            if step <= size
+            else [text[at : at + size] for at in range(step // 3, step * windows, step)]
+        )
+    sample = " ".join(parts).replace("\n", " ")
+    # The detector refuses control characters, surrogates and non-characters.
+    return sample if sample.isprintable() else "".join(each if each.isprintable() else " " for each in sample)
+
+
+def _guess(sample: str) -> tuple[str, int]:
+    """A language code, and the percentage of the sample that speaks for it."""
+    is_latin = sample.isascii() or 2 * len(_NOT_LATIN.findall(sample)) < len(_LATIN.findall(sample))
+    reliable, _, guesses = pycld2.detect(sample, isPlainText=True, bestEffort=not is_latin)
+    _, tag, share, _ = guesses[0]
+    code = _codes_by_name().get(tag)
+    # A few English words are easily taken for a rare language.
+    if code is None or (
+        is_latin and not (reliable and (code in STEMMED or code == DEFAULT or len(sample) > 100))
+    ):
+        return DEFAULT, 0
+    return code, share
 
 
 @cache
@@ -64,14 +103,12 @@ def _codes_by_name() -> dict[str, str]:
 
 @cache
 def _load(code: str) -> Language:
-    return Language(code, Lexicon(_stemmer(code), stop_words(code)), partial(find_sentence_ends, code), _already_spaced)
+    lexicon = Lexicon(_stemmer(code), _stop_words(code), split_ideographs=code not in UNSPACED_LANGUAGES)
+    splitter = RuleSplitter(code, ENGLISH_OPENERS if code == "en" else lexicon.stop_words)
+    return Language(code, lexicon, splitter, partial(space_words, code))
 
 
-def _already_spaced(lines: list[str]) -> list[str]:
-    return lines
-
-
-def stop_words(code: str) -> Iterable[str]:
+def _stop_words(code: str) -> Iterable[str]:
     if code == "en":  # stopwordsiso's English list holds content words such as "fire" and "world"
         return Path(__file__).with_name("smart_stop_words.txt").read_text(encoding="utf-8").split()
     import stopwordsiso
@@ -82,14 +119,12 @@ def stop_words(code: str) -> Iterable[str]:
 def _stemmer(code: str) -> Callable[[list[str]], list[str]] | None:
     if code == "en":
         return english.stem_words
-    if code not in STEMMED:
-        return None
+    return partial(_snowball, code) if code in STEMMED else None
+
+
+def _snowball(code: str, words: list[str]) -> list[str]:
     import Stemmer
 
-    stemmer, lock = Stemmer.Stemmer(code, 0), threading.Lock()
-
-    def stem_words(words: list[str]) -> list[str]:
-        with lock:  # a Stemmer has state
-            return stemmer.stemWords(words)
-
-    return stem_words
+    # A Stemmer cannot be shared by threads, and a new one costs next to nothing without its cache.
+    stems: list[str] = Stemmer.Stemmer(code, 0).stemWords(words)
+    return [stem or word for stem, word in zip(stems, words, strict=True)]

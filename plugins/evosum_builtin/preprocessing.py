@@ -1,7 +1,11 @@
 """Choices of sentence splitter, stemmer and stop words."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
 from evosum import Registry
-from evosum.text import Language
+from evosum.text import Language, Lexicon, english_abbreviations
 
 
 def standard(language: Language) -> Language:
@@ -9,5 +13,21 @@ def standard(language: Language) -> Language:
     return language
 
 
+@lru_cache(maxsize=8)
+def nltk(language: Language) -> Language:
+    """NLTK's Punkt and Porter, with the SMART stop list. They are for English: other languages stay as they are."""
+    if language.code != "en":
+        return language
+    from nltk.stem.porter import PorterStemmer
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()  # a trained model would need a download
+    parameters.abbrev_types = set(english_abbreviations())
+    stem: Callable[[str], str] = PorterStemmer().stem
+    lexicon = Lexicon(lambda words: list(map(stem, words)), language.lexicon.stop_words)
+    return replace(language, lexicon=lexicon, splitter=PunktSentenceTokenizer(parameters).span_tokenize)
+
+
 def register(registry: Registry) -> None:
     registry.add("preprocess", "standard", standard)
+    registry.add("preprocess", "nltk", nltk)

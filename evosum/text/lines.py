@@ -1,0 +1,255 @@
+"""From the lines of plain text to blocks: which line breaks only wrap, and which lines are code or tables."""
+
+import re
+from typing import NamedTuple
+
+from evosum.text.record import Block, BlockKind
+from evosum.text.sentences import CLOSERS, TERMINALS
+from evosum.text.words import HAN_AND_KANA, SOUTHEAST_ASIAN
+
+BULLETS = "-*+•◦▪‣●○■·"
+# English words on which neither a sentence nor a heading ends.
+DANGLING_WORDS = frozenset("a an the of to and or but by with from at as in for that is are was were".split())
+
+_ENDINGS = TERMINALS + ":;：；"
+_UNSPACED = re.compile(f"[{HAN_AND_KANA}{SOUTHEAST_ASIAN}、-】！-？]")
+_SUSPENDED = re.compile(r"(?:and|or|to|und|oder|bzw|en|of|och|og|ja|и|или)\b")  # "pre- and post-war"
+_ITEM = re.compile(rf"(?:[{BULLETS}]|\d{{1,3}}[.)]|\[\d{{1,3}}\]|[`“\"]{{0,2}}(?:\(\w{{1,4}}\))+|[a-z]\))\s")
+_ITEM_ENDINGS = ("--", "—", "; and", "; or", ", and", ", or")
+SPEAKER = re.compile(r"(?:\[?\d\d?:\d\d\S*\s+)?(?:<\w+>|\w+(?: \w+)?:)\s")
+_INNER_STOP = re.compile(r"\w{4}[.!?][\"”’)]? +\w|。.")
+
+_RULE = re.compile(r"[-=_*~+|:#─━ ]{3,}")
+_UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
+_HASH_HEADING = re.compile(r"#{1,6} +(?=\w)")
+_CELL_GAP = re.compile(r" *[|\t│][ \t]*| {2,}")
+_CODE = re.compile(
+    r"""(?: >>>\ | \$\ [a-z./] | \#include\b | \#!/ | //\ | /\* | </?[a-z]+>$ | [{}\])]+[;,]?$
+      | (?:def|function|func|fn)\ \w+\( | class\ \w+[(:] | import\ [\w.]+(?:\ as\ \w+)?;?$ | from\ [\w.]+\ import\b
+      | (?:(?:var|let|const|int)\ )?[A-Za-z_][\w.\[\]]*\ [-+*/:]?=\ (?!.*[a-z]+\ [a-z]+\ [a-z]+)
+      | [A-Za-z_][\w.]*\(.*\);?$ | for\ [\w,\ ]{1,30}\ in\ \S+:$ | (?:if|elif|while)\ .{0,60}(?:==|[<>(]).{0,60}:$
+      | (?:else|try|finally):$ | .*\ \{$ )""",
+    re.VERBOSE,
+)
+_LONGEST_ROW = 200  # characters; a longer line is neither code nor part of a table
+
+
+def unwrap(text: str) -> str:
+    """`text` on one line. A break becomes a space, except after a hyphen and in scripts without spaces."""
+    lines = text.splitlines()
+    if len(lines) == 1:
+        return lines[0]
+    parts: list[str] = []
+    for line in lines:
+        if line := line.strip():
+            if parts and not _joins_directly(parts[-1], line):
+                parts.append(" ")
+            parts.append(line)
+    return "".join(parts)
+
+
+def _joins_directly(line: str, following: str) -> bool:
+    if line[-1] == "-":
+        return line[-2:-1].isalnum() and following[0].isalnum() and not _SUSPENDED.match(following)
+    return line[-1] >= "\u0e00" and bool(_UNSPACED.match(line[-1]) and _UNSPACED.match(following))
+
+
+class _Line(NamedTuple):
+    text: str  # without the whitespace around it
+    start: int
+    indent: int
+
+
+class _Habits(NamedTuple):
+    """How the writer of a text uses line breaks."""
+
+    width: float  # a line was wrapped if its next word would pass this column; infinite if none is
+    sentence_per_line: bool  # with blank lines between paragraphs
+
+
+def find_blocks(text: str) -> list[Block]:
+    """The blocks of plain text. Only what is marked as a heading is one yet; `layout` finds the others."""
+    groups = _groups(text)
+    habits = None
+    blocks: list[Block] = []
+    for group in groups:
+        if isinstance(group, Block):
+            blocks.append(group)
+        else:
+            habits = habits or _habits(groups)
+            _divide(group, habits, blocks)
+    return blocks
+
+
+def _groups(text: str) -> list[Block | list[_Line]]:
+    """The runs of lines between blank lines. Fenced code and lone lines of prose are blocks already."""
+    groups: list[Block | list[_Line]] = []
+    run: list[tuple[str, int, int]] = []
+    offset = code_end = 0
+    text = text.replace("\r\r\n", "  \n") if "\r" in text else text  # line ends that were converted twice
+    for raw in (*text.splitlines(keepends=True), ""):
+        line = raw.strip()
+        if line and offset >= code_end:
+            indent = raw.find(line[0])
+            fence = text.find(line[:3], offset + len(raw)) if line[:3] in ("```", "~~~") else -1
+            if fence < 0 or line[:3] in line[3:]:
+                run.append((line, offset + indent, indent))
+                offset += len(raw)
+                continue
+            code_end = fence + 3
+            if run:
+                groups.append(list(map(_Line._make, run)))
+                run = []
+            groups.append(Block("other", offset + indent, code_end))
+        elif line and offset + len(raw.rstrip()) > code_end:  # what follows the closing fence on its line
+            run.append((rest := raw[code_end - offset :].strip(), text.find(rest[0], code_end), 0))
+        elif run:
+            first, start, _ = run[0]
+            if len(run) == 1 and first[-1] in '.?!"”' and first[0] not in "#>$" and "=" not in first:
+                groups.append(Block("paragraph", start, start + len(first)))
+            else:
+                groups.append(list(map(_Line._make, run)))
+            run = []
+        offset += len(raw)
+    return groups
+
+
+def _habits(groups: list[Block | list[_Line]]) -> _Habits:
+    widths, reaches = [], []  # of the lines that stop in mid-sentence: as they are, and with the next word
+    others = []  # the remaining lines that have a line below them
+    for group in groups:
+        if isinstance(group, Block):
+            continue
+        for (line, _, indent), (following, _, _) in zip(group, group[1:], strict=False):
+            if len(line) >= 12 and _stops_midway(line, following):
+                widths.append(indent + len(line))
+                reaches.append(widths[-1] + _next_word_room(following))
+            else:
+                others.append(line)
+    width = _wrap_width(sorted(widths), reaches)
+    if sum(len(line) > 0.8 * width for line in others) > 4 * len(widths):
+        width = float("inf")
+    sample = others[:200]
+    single = sum(line.rstrip(CLOSERS)[-1:] in TERMINALS and not _INNER_STOP.search(line) for line in sample)
+    return _Habits(width, len(groups) > 1 and single > 0.7 * (len(sample) + len(widths)))
+
+
+def _wrap_width(widths: list[int], reaches: list[int]) -> float:
+    if widths and widths[-1] >= 20:
+        widest = widths[len(widths) * 97 // 100]
+        if sum(reach > widest for reach in reaches) >= 0.9 * len(widths):
+            return widest
+        # Lines that were set in a proportional font, or broken by eye, are only roughly even.
+        median = widths[len(widths) // 2]
+        if median >= 30 and sum(0.7 * median < width < 1.3 * median for width in widths) >= 0.75 * len(
+            widths
+        ):
+            return 0.85 * median
+    return float("inf")
+
+
+def _next_word_room(line: str) -> int:
+    if line[0] >= "\u0e00" and _UNSPACED.match(line):
+        return 4
+    return line.find(" ") + 1 or len(line) + 1
+
+
+def _is_closed(line: str) -> bool:
+    return line.rstrip(CLOSERS)[-1:] in _ENDINGS
+
+
+def _stops_midway(line: str, following: str) -> bool:
+    if line[-1] in _ENDINGS or (line[-1] in CLOSERS and _is_closed(line)):
+        return False
+    if following[0].isalpha() and not following[0].isupper():
+        return True
+    if _ITEM.match(following):
+        return False
+    return line[-1] == "," or line.rpartition(" ")[2] in DANGLING_WORDS or (line + following).isupper()
+
+
+def _divide(group: list[_Line], habits: _Habits, blocks: list[Block]) -> None:
+    """Append the blocks of a run of lines."""
+    kinds = _kinds(group)
+    ends_closed = _is_closed(group[-1].text)
+    first = 0
+    for index, kind in enumerate(kinds):
+        line = group[index]
+        if kind != "heading" and kinds[index + 1 : index + 2] == [kind]:
+            if kind == "other" or _continues(group[first], line, group[index + 1], habits, ends_closed):
+                continue
+        marks = _HASH_HEADING.match(line.text) if kind == "heading" else None
+        blocks.append(
+            Block(kind, group[first].start + (marks.end() if marks else 0), line.start + len(line.text))
+        )
+        first = index + 1
+
+
+def _continues(opening: _Line, line: _Line, following: _Line, habits: _Habits, ends_closed: bool) -> bool:
+    """Whether `following` belongs to the paragraph that runs from `opening` to `line`."""
+    text, below = line.text, following.text
+    column = line.indent + len(text)
+    is_full = column + _next_word_room(below) > habits.width and column < 2 * habits.width
+    is_closed = _is_closed(text)
+    if _ITEM.match(below):
+        is_sibling = following.indent == opening.indent and _same_marker(opening.text, below)
+        return is_full and not (is_closed or is_sibling or text.endswith(_ITEM_ENDINGS))
+    if ":" in below and SPEAKER.match(below) and SPEAKER.match(opening.text):
+        return False
+    if is_closed:
+        is_indented = following.indent > line.indent and not _ITEM.match(text)
+        if is_full or habits.sentence_per_line:
+            return not is_indented
+        return text[-1] == "." and below[0].islower() and not text.islower() and habits.width < column * 2
+    return is_full or (ends_closed and _stops_midway(text, below) and not _is_short_label(text, below))
+
+
+def _is_short_label(line: str, following: str) -> bool:
+    """A few words above a far longer line are a heading, even in a script without capitals."""
+    return not following[0].islower() and line[-1] != "," and len(following) > 2 * len(line)
+
+
+def _same_marker(item: str, other: str) -> bool:
+    return bool(_ITEM.match(item)) and (item[0] == other[0] != "(" or (item[0] + other[0]).isdigit())
+
+
+def _kinds(group: list[_Line]) -> list[BlockKind]:
+    """What each line of a run is part of."""
+    kinds: list[BlockKind] = ["paragraph"] * len(group)
+    code, rows = [], []
+    for index, (line, _, _) in enumerate(group):
+        if len(line) > _LONGEST_ROW:
+            continue
+        if not line[0].isalnum():
+            if _RULE.fullmatch(line):
+                kinds[index] = "other"
+                rows.append(index)
+                if index == 1 and _UNDERLINE.fullmatch(line) and not _is_row(group[0].text):
+                    kinds[0] = "heading"
+                continue
+            if _HASH_HEADING.match(line) and (index == 0 or _is_closed(group[index - 1].text)):
+                kinds[index] = "heading"
+        if ("  " in line or "|" in line or "\t" in line or "│" in line) and _is_row(line):
+            rows.append(index)
+        elif line[-1] != "." and _CODE.match(line):
+            code.append(index)
+    for above, below in zip(rows, rows[1:], strict=False):
+        if below == above + 1:
+            kinds[above] = kinds[below] = "other"
+    if 2 * len(code) >= len(group) and not any(line.text[-1] == "." for line in group):
+        return ["other"] * len(group)
+    for above, below in zip(code, code[1:], strict=False):
+        if below <= above + 2:
+            kinds[above : below + 1] = ["other"] * (below + 1 - above)
+    return kinds
+
+
+def _is_row(line: str) -> bool:
+    """Whether a line has columns. Two spaces alone may be justified prose, or a typist's habit."""
+    if line[0] == line[-1] and line[0] in "|│":
+        return True
+    cells = _CELL_GAP.split(line)
+    if len(cells) < 2 or line[-1] in TERMINALS or _ITEM.match(line) or SPEAKER.match(line):
+        return False
+    has_columns = "   " in line or "\t" in line or "|" in line or cells[-1].strip("$€£%")[-1:].isdigit()
+    return has_columns and all(cell.count(" ") < 5 for cell in cells)
