@@ -12,7 +12,7 @@ _SENTENCE = re.compile(r"<s [^>]*>([^<]*(?:<(?!/s>)[^<]*)*)</s>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # What AP puts in a <HEAD> for editors: a priority, an embargo, or where a correction goes.
 _WIRE_NOTE = re.compile(
-    r"URGENT|BULLETIN|AGENCIES AND RADIO|(With )?(AM|PM|BC)-|(?i:\$adv|eds?[.:]|laserphoto|precede\b|for release)"
+    r"URGENT|BULLETIN|AGENCIES AND RADIO|From AP |(With )?(AM|PM|BC)-|(?i:\$adv|eds?[.:]|laserphoto|precede\b|for release)"
     r"|[A-Z ]+: [a-z]"
 )
 _PARAGRAPH_BREAK = re.compile(r"</?P>|\n[ \t]{2,}|\n\s*\n")
@@ -28,8 +28,8 @@ def parse_article(sgml: str, name: str, sentence_breaks: bool) -> Article:
     kind: BlockKind = "sentence" if sentence_breaks else "paragraph"
     if sentence_breaks:
         parts = [sentence for body in bodies for sentence in _SENTENCE.findall(body)]
-        if name.startswith("FBIS") and parts:
-            parts[0] = _FBIS_PREAMBLE.sub("", parts[0])
+        if name.startswith("FBIS"):
+            parts = _FBIS_PREAMBLE.sub("", "\0".join(map(plain, parts))).split("\0")
     else:
         parts = [paragraph for body in bodies for paragraph in _paragraphs(body, name)]
     return Article.from_blocks(((kind, text) for text in map(plain, parts) if text), _title(sgml), name)
@@ -58,7 +58,13 @@ def _title(sgml: str) -> str:
     for tag, content in _HEADLINE.findall(sgml):
         title = re.sub(r" \.$", ".", plain(content))  # NIST's splitter sets a last full stop apart
         if tag == "HL":  # @ marks a new line, and dashes set off subheadings and the byline
-            title = plain(re.sub(r"(-{3,} (By|This article) .*|-{3,})", " ", plain(title.replace("@", " "))))
+            title = plain(
+                re.sub(
+                    r"(-{3,} (By|This article|A Wall Street Journal) .*|-{3,})",
+                    " ",
+                    plain(title.replace("@", " ")),
+                )
+            )
         title = re.sub(r"^FT \d+ \w+ \d+ / ", "", title)
         if title and not (tag == "HEAD" and _WIRE_NOTE.match(title)):
             return title

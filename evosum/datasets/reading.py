@@ -24,7 +24,47 @@ _UNSUPPORTED = {
     **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz", ".zst"), "unpack it first"),
 }
 _NOT_DOCUMENTS = frozenset(
-    [".webp", ".avif", ".heic", ".psd", ".mkv", ".flac", ".ogg", ".m4a", ".webm", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".css", ".js", ".mjs", ".map", ".py", ".pyc", ".sh", ".exe", ".dll", ".so", ".o", ".bin", ".db", ".sqlite", ".npy", ".npz", ".pkl", ".ini", ".yaml", ".yml", ".toml", ".lock", ".lnk", ".tmp", ".bak"]
+    [
+        ".webp",
+        ".avif",
+        ".heic",
+        ".psd",
+        ".mkv",
+        ".flac",
+        ".ogg",
+        ".m4a",
+        ".webm",
+        ".woff",
+        ".woff2",
+        ".ttf",
+        ".otf",
+        ".eot",
+        ".css",
+        ".js",
+        ".mjs",
+        ".map",
+        ".py",
+        ".pyc",
+        ".sh",
+        ".exe",
+        ".dll",
+        ".so",
+        ".o",
+        ".bin",
+        ".db",
+        ".sqlite",
+        ".npy",
+        ".npz",
+        ".pkl",
+        ".ini",
+        ".yaml",
+        ".yml",
+        ".toml",
+        ".lock",
+        ".lnk",
+        ".tmp",
+        ".bak",
+    ]
 )
 # How a stream, which has no suffix, shows its kind.
 _SIGNATURES = {

@@ -4,6 +4,7 @@ from evosum.text.abbreviations import english_abbreviations
 from evosum.text.document import Document, build_document
 from evosum.text.files import (
     MAX_BYTES,
+    check_size,
     check_expansion,
     decode,
     is_damaged,

@@ -1,5 +1,6 @@
 """What the readers of formats with a structure share: from typed parts to a Record."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -16,30 +17,39 @@ class Part(NamedTuple):
 
 
 def build_record(path: Path, parts: Iterable[Part], stated_title: str = "") -> Record:
-    """The record of a file. A heading above all prose is its title, and failing that the `stated_title` is."""
+    """The record of a file. The chief heading at its top is its title, and failing that the `stated_title` is."""
     kept = [part._replace(text=text) for part in parts if (text := _tidy(part))]
-    title = _title_position(kept, bool(stated_title))
-    name = kept.pop(title).text if title is not None else " ".join(stated_title.split())
-    if not any(part.kind == "paragraph" for part in kept) and title is not None:
-        kept.insert(title, Part("heading", name))  # it may be all the text there is
-    return Record(str(path), (Article.from_blocks(((part.kind, part.text) for part in kept), name, str(path)),))
+    title = " ".join(stated_title.split())
+    if (position := _title_position(kept, bool(title))) is not None:
+        title = kept[position].text
+        kept[:position] = [part._replace(kind="other") for part in kept[:position]]
+    article = Article.from_blocks(((part.kind, part.text) for part in kept), title, str(path))
+    return Record(str(path), (article,))
+
+
+def credible_title(title: str, parts: list[Part]) -> str:
+    """The title from a file's properties, if its words occur in the text. Often it is a template's, or a file name."""
+    words = set(re.findall(r"\w+", title.casefold()))
+    known = set(re.findall(r"\w+", " ".join(part.text for part in parts[:100]).casefold()))
+    return title if len(words) > 1 and 2 * len(words & known) > len(words) else ""
 
 
 def _tidy(part: Part) -> str:
     text = part.text.replace("\xad", "")  # soft hyphens
-    return text.strip() if part.kind == "other" else " ".join(text.split())
+    return text.strip() if part.kind == "other" else re.sub(r"[ \t\r\n]{2,}|[\t\r\n]", " ", text).strip()
 
 
 def _title_position(parts: list[Part], is_stated: bool) -> int | None:
-    headings = [(part.level, position) for position, part in enumerate(parts) if part.kind == "heading"]
-    if not headings:
+    words_above = 0
+    levels = [part.level for part in parts if part.kind == "heading"]
+    top = min(levels, default=TITLE)
+    if top != TITLE and (levels.count(top) > 1 or (is_stated and top > 1)):
         return None
-    level, position = min(headings)
-    if level == TITLE:
-        return position
-    words_above = sum(len(part.text.split()) for part in parts[:position] if part.kind == "paragraph")
-    if sum(other == level for other, _ in headings) == 1:
-        # A line such as a date may stand above a title, but an opening paragraph may not.
-        return position if words_above <= 12 and (level == 1 or not is_stated) else None
-    # Among equals, the first is a title only if it opens no section of its own.
-    return position if position == 0 and not is_stated and (level == 1 or parts[1].kind == "heading") else None
+    for position, part in enumerate(parts):
+        if part.kind == "heading" and part.level == top:
+            return position
+        if part.kind == "paragraph":  # a line such as a date may stand above a title, but prose may not
+            words_above += len(part.text.split())
+            if words_above > (40 if top == TITLE else 12) or part.text.endswith((".", "。")):
+                break
+    return None
