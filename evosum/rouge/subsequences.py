@@ -53,7 +53,7 @@ def _mark_heaviest(batch: Batch, numbers: np.ndarray, weight: float) -> np.ndarr
     )
     if cells > _MOST_WEIGHTED_CELLS:
         raise InputError(
-            "ROUGE-W cannot align two sentences of more than 65,536 words each; put each sentence on its own line"
+            "ROUGE-W cannot align two sentences of over 65,536 words; put each sentence on its own line"
         )
     powers = np.array([float(run) ** weight for run in range(longest.max() + 2)])
     marked = np.zeros(len(numbers), np.bool_)
@@ -83,9 +83,9 @@ def _longest(
 ) -> int:
     """Mark longest common subsequences. Returns 0, or the size that `carries` must have.
 
-    The table is bit-parallel: a column has a bit per reference term, 0 where the length grows. A long sentence
-    is taken in blocks, forwards to find the carries between them and then backwards to trace the alignment,
-    so only the carries are stored.
+    The table is bit-parallel: a column has a bit per reference term, 0 where the length grows. A long
+    sentence is taken in blocks, forwards to find the carries between them and then backwards to trace the
+    alignment, so only the carries are stored.
     """
     for item in range(len(items) - 1):
         candidate = items[item]

@@ -19,7 +19,7 @@ def stem_words(words: list[str]) -> list[str]:
         return []
     letters = code_points("\n".join(words) + "\n")
     stems = np.empty_like(letters)
-    size = _porter(letters, _RULES, stems)
+    size = _porter(letters, _RULES, _JUMPS, stems)
     return list(map(_irregular_forms().get, words, from_code_points(stems[: size - 1]).split("\n")))
 
 
@@ -30,7 +30,7 @@ def _irregular_forms() -> dict[str, str]:
     return dict(zip(words[::2], words[1::2], strict=True))
 
 
-# What a rule asks of the letters before its ending. Their "measure" counts the vowels that a consonant follows.
+# What a rule asks of the letters before its ending, whose "measure" counts the vowel-consonant pairs.
 _ALWAYS, _MEASURE_1, _MEASURE_2, _VOWEL, _VERB, _FINAL_E, _MEASURE_2_WITH_LETTER = range(7)
 # In each step only the longest ending that matches is tried.
 _STEPS = (
@@ -38,9 +38,9 @@ _STEPS = (
     {_MEASURE_1: "eed>ee", _VERB: "ed> ing>"},
     {_VOWEL: "y>i"},
     {
-        _MEASURE_1: "ational>ate ation>ate ator>ate tional>tion enci>ence anci>ance izer>ize ization>ize bli>ble "
-        "biliti>ble alli>al alism>al aliti>al entli>ent eli>e ousli>ous ousness>ous iveness>ive iviti>ive "
-        "fulness>ful logi>log"
+        _MEASURE_1: "ational>ate ation>ate ator>ate tional>tion enci>ence anci>ance izer>ize ization>ize "
+        "bli>ble biliti>ble alli>al alism>al aliti>al entli>ent eli>e ousli>ous ousness>ous iveness>ive "
+        "iviti>ive fulness>ful logi>log"
     },
     {_MEASURE_1: "icate>ic iciti>ic ical>ic alize>al ative> ful> ness>"},
     {_MEASURE_2: "able> al> ance> ant> ate> ement> ence> er> ible> ic> ism> iti> ive> ize> ou> ous>"},
@@ -72,13 +72,22 @@ def _rule_table() -> np.ndarray:
     return np.array(rows, np.int64)
 
 
+def _jump_table(rules: np.ndarray) -> np.ndarray:
+    """For a row and a word's last character, the first row from there on whose ending has that character."""
+    jumps = np.full((len(rules) + 1, 256), len(rules), np.uint8)
+    for row in reversed(range(len(rules))):
+        jumps[: row + 1, rules[row, 0] & 255] = row
+    return jumps
+
+
 _RULES = _rule_table()
+_JUMPS = _jump_table(_RULES)
 _AT, _BL, _IZ = map(_packed, ("at", "bl", "iz"))
 _VOWELS, _NEVER_SHORT, _STAYS_DOUBLE = map(_letter_set, ("aeiou", "wxy", "aeiouylsz"))
 
 
 @kernel
-def _porter(letters: np.ndarray, rules: np.ndarray, stems: np.ndarray) -> int:
+def _porter(letters: np.ndarray, rules: np.ndarray, jumps: np.ndarray, stems: np.ndarray) -> int:
     """Write the stem of each line of `letters` as a line of `stems`, and return the length written."""
     start = end = 0
     for index in range(len(letters)):
@@ -93,6 +102,9 @@ def _porter(letters: np.ndarray, rules: np.ndarray, stems: np.ndarray) -> int:
                 tail = 0
                 for at in range(end - 7 if end - 7 > start else start, end):
                     tail = tail << 8 | (stems[at] if stems[at] < 128 else 255)
+            row = jumps[row, tail & 255]
+            if row == len(rules):
+                break
             if tail & ((1 << 8 * rules[row, 1]) - 1) != rules[row, 0]:
                 row += 1
                 continue

@@ -1,7 +1,7 @@
 """The one tokenizer, for the scorer and the summarizer.
 
-A token is a run of letters, digits and combining marks; on ASCII text that is ROUGE-1.5.5's rule. One compiled
-pass finds the tokens and looks each up in the lexicon's table, so only forms never seen before reach Python.
+A token is a run of letters, digits and combining marks; on ASCII text that is ROUGE-1.5.5's rule. One
+compiled pass finds the tokens and looks each up in the lexicon's table, so only new forms reach Python.
 """
 
 import re
@@ -21,7 +21,7 @@ CAPITALISED, UPPER, DIGIT = 1, 2, 4
 
 
 class Tokens(NamedTuple):
-    """The tokens of some lines. Those of line `i` are at `bounds[i]:bounds[i + 1]` in the first six arrays."""
+    """Those of line `i` are at `bounds[i]:bounds[i + 1]` in the first six arrays."""
 
     terms: np.ndarray  # int64, not negative: a hash of the stem, the same in every process and lexicon
     stop: np.ndarray  # bool
@@ -84,13 +84,13 @@ def tokenize(lines: Sequence[str], lexicon: Lexicon) -> Tokens:
     with lexicon._lock:
         try:
             while True:
+                forms, room = lexicon._forms, lexicon._room
                 new, spelled = _scan(
-                    codes, sizes, _classes, joining, lexicon._forms, lexicon._room, found, spellings, bounds, lengths
-                )  # fmt: skip
+                    codes, sizes, _classes, joining, forms, room, found, spellings, bounds, lengths
+                )
                 if new == _TABLE_FULL:
-                    size = len(lexicon._forms)
-                    too_small = size < _MOST_SLOTS or lexicon._room == size // 2
-                    lexicon._forget(4 * size if too_small else size)
+                    too_small = len(forms) < _MOST_SLOTS or room == len(forms) // 2
+                    lexicon._forget(4 * len(forms) if too_small else len(forms))
                 elif new == _UNCLASSIFIED:
                     _classify(codes)
                 else:
@@ -254,7 +254,7 @@ def _scan(
 
 @kernel
 def _store_terms(stems: np.ndarray, slots: np.ndarray, terms: np.ndarray) -> None:
-    """Hash each line of `stems` into its slot, mixing well enough that any bits of a term can index a table."""
+    """Hash each line of `stems` into its slot, so well mixed that any bits of a term can index a table."""
     done = 0
     term = _SEED
     for index in range(len(stems)):

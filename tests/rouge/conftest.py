@@ -43,7 +43,16 @@ class Script:
             rows.setdefault(metric.lower(), []).append(map(float, values))
         return {metric: tuple(zip(*three, strict=True)) for metric, three in rows.items()}
 
-    def _run(self, items, flags):
+    def stems(self, words):
+        """Let the script finish a trivial job, and then call its own stemmer."""
+        harness = """END {
+            tie %exceptiondb, "DB_File", "WordNet-2.0.exc.db" or die $!;
+            print "STEM ", MorphStem($_), "\\n" for split " ", <STDIN>;
+        } do shift"""
+        output = self._run([("a", ["a"])], "-n 1 -m -r 2", "-e", harness, input=" ".join(words))
+        return re.findall(r"^STEM (.*)", output, re.M)
+
+    def _run(self, items, flags, *switches, input=None):
         rows = []
         for number, (candidate, references) in enumerate(items):
             names = [f"{number}-{place}" for place in range(1 + len(references))]
@@ -51,7 +60,8 @@ class Script:
                 (self.folder / name).write_bytes(text.encode() + b"\n")
             rows.append(" ".join(names) + "\n")
         (self.folder / "items").write_text("".join(rows))
-        return self._perl(self.home / "ROUGE-1.5.5.pl", "-e", ".", "-z", "SPL", *flags.split(), "items")
+        arguments = [self.home / "ROUGE-1.5.5.pl", "-e", ".", "-z", "SPL", *flags.split(), "items"]
+        return self._perl(*switches, *arguments, input=input)
 
     def _perl(self, *arguments, input=None):
         done = subprocess.run(

@@ -1,7 +1,10 @@
 import random
+from itertools import islice
 
 import pytest
 
+from evosum import default_registry
+from evosum.datasets import load_dataset
 from evosum.rouge import Scorer, bootstrap, score_many
 from evosum.text.english import stem_words
 
@@ -69,22 +72,28 @@ def test_sentences_longer_than_a_machine_word(script):
 
 
 def test_stems(script):
-    """A word and its stem, written as a text each, must meet or miss as they do in the script."""
     rng = random.Random(4)
     roots = "r tr hop hopp rat fil fall fizz sky play y yy box gener control relat adopt commun 19 troubl siz"
     endings = (
-        "s ies sses eed ed ing y ational ation ator tional enci anci izer ization bli biliti alli alism aliti "
-        "entli eli ousli ousness iveness iviti fulness logi icate iciti ical alize ative ful ness able al ance "
-        "ant ate ement ence er ible ic ism iti ive ize ou ous ment ent ion sion e ll"
+        "s ies sses eed ed ing y ational ation ator tional enci anci izer ization bli biliti alli alism "
+        "aliti entli eli ousli ousness iveness iviti fulness logi icate iciti ical alize ative ful ness "
+        "able al ance ant ate ement ence er ible ic ism iti ive ize ou ous ment ent ion sion e ll"
     )
     words = [
         rng.choice(roots.split()) + "".join(rng.choices(endings.split(), k=rng.randint(1, 3)))
-        for _ in range(6000)
+        for _ in range(30_000)
     ]
-    words += [form for form in script.irregular if form.isalpha()]
-    groups = [words[at : at + 40] for at in range(0, len(words), 40)]
-    items = [(" ".join(group), [" ".join(stem_words(group))]) for group in groups]
-    assert_equal_to_script(script, items, "-n 2 -x -m")
+    words += [form for form in script.irregular if form.isalnum()]
+    words = [word for word in words if len(word) > 3]
+    assert dict(zip(words, stem_words(words), strict=True)) == dict(
+        zip(words, script.stems(words), strict=True)
+    )
+
+
+def test_duc_2002_leads(script, data_folder):
+    records = list(islice(load_dataset(default_registry(), "duc02", data_folder / "duc2002"), 20))
+    items = [(record.articles[0].text, record.references) for record in records]
+    assert_equal_to_script(script, items, "-n 2 -w 1.2 -2 4 -u -m -l 100", limit_words=100)
 
 
 @pytest.mark.parametrize(("count", "samples", "confidence"), [(1, 1000, 95), (23, 1000, 95), (120, 77, 90)])
