@@ -20,7 +20,7 @@ _LISTS = {
         Abbreviation.LEADING: """
             mr mrs messrs mme mlle Ms dr drs prof profs Rev Revs Hon Fr Msgr Pres Gov Govs Sen Sens Rep Reps Amb Atty
             Supt Insp Det Gen Col Maj Capt Lt Lieut Sgt Cpl Pvt Pfc Spc Adm Cmdr Brig Mt Ste Asst
-            e.g i.e cf viz vs v approx incl esp""",
+            e.g i.e cf viz vs v approx incl esp www""",
         Abbreviation.NUMBERING: """
             no nos fig figs tab eq eqs eqn ref refs sec secs sect art ch chap para pt vol vols pp op ver ext tel ca
             est min max stat jan feb mar apr jun jul aug sep sept oct nov dec""",
@@ -32,7 +32,7 @@ _LISTS = {
             okla Ore Pa tenn Tex Va Vt Wash Wis wyo""",
     },
     "de": {
-        Abbreviation.LEADING: "bzw ca vgl sog ggf evtl inkl insb bspw engl lat griech frz ital span russ geb gest st hl",
+        Abbreviation.LEADING: "z.B d.h u.a v.a u.U z.T i.d.R dt fa bzw ca vgl sog ggf evtl inkl insb bspw engl lat griech frz ital span russ geb gest st hl",
         Abbreviation.NUMBERING: "nr abb tab abs art bd kap",
         Abbreviation.TRAILING: "usw etc chr jh jhd mio mrd",
     },

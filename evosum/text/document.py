@@ -1,5 +1,6 @@
 """A record split into sentences: what every algorithm sees."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,9 +8,9 @@ from functools import cached_property
 from evosum.errors import InputError
 from evosum.text.languages import Language, detect_language, get_language
 from evosum.text.layout import lay_out
-from evosum.text.lines import unwrap
-from evosum.text.pieces import ALWAYS_WHOLE, cut_into_pieces
-from evosum.text.record import Article, Record
+from evosum.text.lines import unwrap_all
+from evosum.text.pieces import cut_into_pieces, may_be_overlong
+from evosum.text.record import Article, Block, Record
 from evosum.text.sentences import Span, Splitter, has_word
 from evosum.text.tokens import Tokens, tokenize
 
@@ -69,25 +70,18 @@ def build_document(record: Record, preprocess: Callable[[Language], Language] | 
     positions: list[int] = []
     paragraph_of: list[int] = []
     section_of: list[int] = []
-    paragraph = section = -1
     for source, article in enumerate(sources):
-        text = article.text
-        first = len(spans)
-        opens_section = True
-        for kind, start, end in article.blocks or ():
-            if kind == "paragraph" or kind == "sentence":
-                found = _split(text, start, end, language.splitter) if kind == "paragraph" else [(start, end)]
-                spans += found
-                section += opens_section
-                paragraph += 1
-                paragraph_of += [paragraph] * len(found)
-                section_of += [section] * len(found)
-                opens_section = False
-            elif kind == "heading":
-                opens_section = True
-        sentences += [unwrap(text[start:end]) for start, end in spans[first:]]
-        source_of += [source] * (len(spans) - first)
-        positions += range(len(spans) - first)
+        prose, sections = _prose(article, section_of[-1] + 1 if section_of else 0)
+        texts, found = _sentences(article.text, prose, language.splitter)
+        starts = [start for _, start, _ in prose]
+        blocks = range(len(found)) if len(found) == len(prose) else [bisect_right(starts, at) - 1 for at, _ in found]
+        first_paragraph = paragraph_of[-1] + 1 if paragraph_of else 0
+        sentences += texts
+        spans += found
+        source_of += [source] * len(found)
+        positions += range(len(found))
+        paragraph_of += [first_paragraph + block for block in blocks]
+        section_of += [sections[block] for block in blocks]
     return Document(
         record.id,
         sources,
@@ -102,19 +96,47 @@ def build_document(record: Record, preprocess: Callable[[Language], Language] | 
     )
 
 
-def _split(text: str, start: int, end: int, splitter: Splitter) -> list[Span]:
-    """The sentences of a paragraph: each has a word, and none is overlong."""
-    spans: list[Span] = []
-    wordless_start = None  # of punctuation that waits for the paragraph's first word
-    for low, high in splitter(text[start:end]):
-        low += start
-        high += start
-        pieces = cut_into_pieces(text[low:high]) if high - low > ALWAYS_WHOLE else None
-        for span in [(low + a, low + b) for a, b in pieces] if pieces else ((low, high),):
-            if has_word(text, *span):
-                spans.append(span if spans or wordless_start is None else (wordless_start, span[1]))
-            elif spans:
-                spans[-1] = spans[-1][0], span[1]
-            elif wordless_start is None:
-                wordless_start = span[0]
-    return spans
+def _prose(article: Article, first_section: int) -> tuple[list[Block], list[int]]:
+    """The blocks that hold sentences, and the section of each."""
+    prose: list[Block] = []
+    sections: list[int] = []
+    section = first_section
+    for block in article.blocks or ():
+        if block[0] in ("paragraph", "sentence"):
+            prose.append(block)
+            sections.append(section)
+        elif block[0] == "heading" and sections:
+            section = sections[-1] + 1
+    return prose, sections
+
+
+def _sentences(text: str, prose: list[Block], splitter: Splitter) -> tuple[list[str], list[Span]]:
+    """The sentences and their spans: at least one for each block."""
+    paragraphs = [(start, end) for kind, start, end in prose if kind == "paragraph"]
+    spans = splitter(text, paragraphs) if paragraphs else []
+    sentences = unwrap_all(text, spans)
+    overlong = set(may_be_overlong(sentences))
+    if overlong or not all(map(has_word, sentences)):
+        spans = _mended(text, spans, overlong, {start for start, _ in paragraphs})
+    elif len(paragraphs) == len(prose):
+        return sentences, spans
+    if len(paragraphs) < len(prose):
+        spans = sorted(spans + [(start, end) for kind, start, end in prose if kind == "sentence"])
+    return unwrap_all(text, spans), spans
+
+
+def _mended(text: str, spans: list[Span], overlong: set[int], paragraph_starts: set[int]) -> list[Span]:
+    """Cut overlong sentences, and join whatever has no word to a neighbour in its paragraph."""
+    mended: list[Span] = []
+    lacks_word = False
+    for index, (start, end) in enumerate(spans):
+        for low, high in cut_into_pieces(text[start:end]) if index in overlong else ((0, end - start),):
+            low, high = start + low, start + high
+            is_worded = bool(has_word(text, low, high))
+            if not mended or low in paragraph_starts or (is_worded and not lacks_word):
+                mended.append((low, high))
+                lacks_word = not is_worded
+            else:
+                mended[-1] = mended[-1][0], high
+                lacks_word = lacks_word and not is_worded
+    return mended

@@ -26,9 +26,6 @@ STEMMED = frozenset(
 # Codes that the detector or a locale spells otherwise than the stemmers and stop lists do.
 _ALIASES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no", "fil": "tl", "farsi": "fa", "mandarin": "zh"}
 
-_LATIN = re.compile("[A-Za-z]")
-_NOT_LATIN = re.compile("[\\u0370-\\u1cff\\u3040-\\ud7ff]")
-
 
 @dataclass(frozen=True, eq=False)
 class Language:
@@ -55,7 +52,7 @@ def get_language(code: str) -> Language:
 def detect_language(articles: Sequence[Article]) -> Language:
     """The language of most of the text. Where the Latin alphabet leaves it unsure, that is English."""
     texts = [article.text for article in articles[:: len(articles) // 8 + 1]]
-    code, share = _guess(_sample(texts, 3, 100))
+    code, share = _guess(_sample(texts, 3, 80))
     if code != DEFAULT or share < 90:  # worth a closer look
         code, _ = _guess(_sample(texts, 8, 250))
     return _load(code)
@@ -78,7 +75,7 @@ def _sample(texts: list[str], windows: int, size: int) -> str:
 
 def _guess(sample: str) -> tuple[str, int]:
     """A language code, and the percentage of the sample that speaks for it."""
-    is_latin = sample.isascii() or 2 * len(_NOT_LATIN.findall(sample)) < len(_LATIN.findall(sample))
+    is_latin = len(sample.encode()) < 1.4 * len(sample)  # other scripts take two bytes a letter or more
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True, bestEffort=not is_latin)
     _, tag, share, _ = guesses[0]
     code = _codes_by_name().get(tag)

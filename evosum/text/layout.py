@@ -4,7 +4,7 @@ Dropping real prose is worse than keeping a stray heading, so each rule asks for
 """
 
 import re
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from evosum.text.lines import BULLETS, DANGLING_WORDS, SPEAKER, find_blocks, unwrap
 from evosum.text.record import Article, Block, BlockKind
@@ -14,10 +14,11 @@ _LONGEST_HEADING = 200  # characters
 _MOST_HEADING_WORDS, _MOST_TITLE_WORDS = 12, 25
 
 _SECTION_NUMBER = r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\.)\s+"
-_NUMBERED = re.compile(rf"{_SECTION_NUMBER}|(?i:sec\.|section|chapter|article|title|part|§)\s+[\dIVX]+\b")
+_NUMBERED = re.compile(rf"{_SECTION_NUMBER}(?![a-zа-я])|(?i:sec\.|section|chapter|article|title|part|§)\s+[\dIVX]+\b")
 _OPENING_SECTION = re.compile(
-    r"abstract|summary|introduction|background|contents|einleitung|zusammenfassung|résumé|resumen|introducción"
-    r"|аннотация|введение|摘要|引言",
+    r"(?:[01I]\.\d?|(?:section|chapter|part) [1I]\b\.?)(?:\s|$)"
+    r"|(?:\d )?(?:abstract|summary|introduction|background|contents|einleitung|zusammenfassung|résumé|resumen"
+    r"|introducción|аннотация|введение|摘要|引言)$",
     re.IGNORECASE,
 )
 _REFERENCES = re.compile(
@@ -34,8 +35,11 @@ _CAPTION = re.compile(
     r"(?:(?i:fig(?:ure|ura|uur|\.)?|tab(?:le|leau|elle|la|ela|ella|el|\.)|chart|exhibit|listing|plate|abb(?:ildung|\.)"
     r"|рис(?:унок|\.)|табл(?:ица|\.))\s*|[图圖図表] ?)(?:S?\d{1,3}(?:[.-]\d{1,2})*[A-Za-z]?|[IVX]{1,4})"
     r"(?:\s*[:：|—–]|\.\s|\.?$|\s+-\s|\s+[A-ZА-Я][a-zа-я]|\s+[\u3040-\u9fff][^。]*$)"
-    r"|(?:Photo(?:graph)?|Image|Caption|Illustration)(?: credit)?:\s"
+    r"|(?:Photo(?:graph)?|Image|Caption|Illustration):\s"
 )
+# Two words, the second not in capitals: no caption, list item or numbered section starts so.
+_OPENS_AS_PROSE = re.compile(r"[\"“(`]{0,2}[^\W\d_]{1,30}+[,)'’-]?\s?[^\W\d_]?[a-zа-я]").match
+_WORD = re.compile(r"\w+")
 _MARKER = re.compile(rf"(?:[{BULLETS}]|(\d{{1,3}})[.)])\s+(?=\S)")
 
 
@@ -44,16 +48,20 @@ def lay_out(article: Article) -> Article:
     text, title = article.text, article.title
     if article.blocks is None:
         blocks = _with_title_apart(text, title)
-    elif any(block.kind == "paragraph" for block in article.blocks):
-        blocks = [_trimmed(text, block) if block.kind == "paragraph" else block for block in article.blocks]
     else:
-        blocks = list(article.blocks)
-        if any(block.kind == "sentence" for block in blocks):
+        kinds = {block[0] for block in article.blocks}
+        if "sentence" in kinds and "paragraph" not in kinds:
             return article
+        blocks = [_trimmed(text, block) if block.kind == "paragraph" else block for block in article.blocks]
 
     _mark_repeated_title(text, title, blocks)
-    items = _strip_list_markers(text, blocks)
-    labels = _mark_captions_and_find_labels(text, blocks)
+    doubtful = [
+        index
+        for index, (kind, start, end) in enumerate(blocks)
+        if kind != "paragraph" or not (_OPENS_AS_PROSE(text, start, end) and text[end - 1] == ".")
+    ]
+    items = _strip_list_markers(text, blocks, doubtful) if doubtful else set()
+    labels = _mark_captions_and_find_labels(text, blocks, doubtful)
     if labels:
         _mark_headings(text, blocks, labels, items, article.blocks is None)
         _mark_references(text, blocks)
@@ -79,7 +87,8 @@ def _mark(blocks: list[Block], index: int, kind: BlockKind) -> None:
 def _is_title(text: str, start: int, end: int, title: str) -> bool:
     if not len(title) // 2 <= end - start <= 2 * len(title):
         return False
-    return re.findall(r"\w+", text[start:end].casefold()) == re.findall(r"\w+", title.casefold())
+    pairs = zip_longest(_WORD.finditer(text[start:end].casefold()), _WORD.finditer(title.casefold()))
+    return all(ours and theirs and ours[0] == theirs[0] for ours, theirs in pairs)
 
 
 def _with_title_apart(text: str, title: str) -> list[Block]:
@@ -99,14 +108,12 @@ def _mark_repeated_title(text: str, title: str, blocks: list[Block]) -> None:
             _mark(blocks, index, "heading")
 
 
-def _strip_list_markers(text: str, blocks: list[Block]) -> set[int]:
+def _strip_list_markers(text: str, blocks: list[Block], doubtful: list[int]) -> set[int]:
     """Leave out bullets and numbers, as formats with real lists do, and return the items' indices."""
     markers = {
         index: marker
-        for index, (kind, start, end) in enumerate(blocks)
-        if kind == "paragraph"
-        and not text[start : start + 1].isalpha()
-        and (marker := _MARKER.match(text, start, end))
+        for index in doubtful
+        if blocks[index].kind == "paragraph" and (marker := _MARKER.match(text, *blocks[index][1:]))
     }
     # A number alone may be a heading's, or an ordinal.
     items = {
@@ -119,21 +126,20 @@ def _strip_list_markers(text: str, blocks: list[Block]) -> set[int]:
     return items
 
 
-def _mark_captions_and_find_labels(text: str, blocks: list[Block]) -> list[int]:
+def _mark_captions_and_find_labels(text: str, blocks: list[Block], doubtful: list[int]) -> list[int]:
     """Set captions and wordless blocks aside, and return the indices of all that may be headings."""
     labels = []
-    for index, (kind, start, end) in enumerate(blocks):
+    for index in doubtful:
+        kind, start, end = blocks[index]
         if kind == "heading":
             labels.append(index)
         elif kind != "paragraph":
             continue
         elif not has_word(text, start, end) or (end - start < 3000 and _CAPTION.match(text, start, end)):
             _mark(blocks, index, "other")
-        elif end - start <= _LONGEST_HEADING and (
-            text[end - 1] != "." or end - start < 24 or text[start:end].isupper()
-        ):
+        elif end - start <= _LONGEST_HEADING:
             label = text[start:end]
-            if _REFERENCES.fullmatch(label) or _has_heading_shape(label, is_first=index == 0):
+            if _has_heading_shape(label, is_first=index == 0) or (len(label) < 30 and _REFERENCES.fullmatch(label)):
                 labels.append(index)
     return labels
 
@@ -143,15 +149,22 @@ def _has_heading_shape(label: str, is_first: bool) -> bool:
     if last in TERMINALS or last in ",;:，；：、-—":
         if last == "?" and is_first:
             return _is_capitalised(label.split())
-        return label.isupper() and bool(_NUMBERED.match(label))  # "SEC. 2. FINDINGS."
+        return _is_legal_heading(label)
     words = label.split()
-    if words[0].islower() or words[-1] in DANGLING_WORDS or "。" in label:
+    if words[0].islower() or label[0] in "–—[" or words[-1] in DANGLING_WORDS or "。" in label:
         return False
     if len(words) < 3 and not label.isascii():  # a script without spaces
         return len(label) <= 40
     if is_first or _is_capitalised(words) or _NUMBERED.match(label):
         return len(words) <= _MOST_TITLE_WORDS and not _has_two_sentences(label)
     return len(words) <= _MOST_HEADING_WORDS and not _has_two_sentences(label)
+
+
+def _is_legal_heading(label: str) -> bool:
+    """Laws end their headings with a full stop: "SEC. 2. FINDINGS." and "(a) Exclusions.--"."""
+    if label.isupper():
+        return bool(_NUMBERED.match(label.lstrip("`“")))
+    return label.endswith((".--", ".—")) and label.lstrip("`“")[0] == "("
 
 
 def _has_two_sentences(label: str) -> bool:
@@ -188,7 +201,7 @@ def _mark_headings(
         stands_out = is_mostly_prose and is_above_prose and is_short and not is_introduced
         for index in run:
             label = text[blocks[index].start : blocks[index].end]
-            is_section = _NUMBERED.match(label) and (label.isupper() or (index == last and is_above_prose))
+            is_section = _is_legal_heading(label) or (index == last and is_above_prose and _NUMBERED.match(label))
             if stands_out or is_section or (_REFERENCES.fullmatch(label) and index + 1 < len(blocks)):
                 _mark(blocks, index, "heading")
 
@@ -220,7 +233,7 @@ def _title_on_top(text: str, blocks: list[Block]) -> str:
     if not blocks or blocks[0].kind != "heading":
         return ""
     heading = unwrap(text[blocks[0].start : blocks[0].end])
-    return "" if _NUMBERED.match(heading) or _OPENING_SECTION.fullmatch(heading) else heading
+    return "" if _OPENING_SECTION.match(heading) else heading
 
 
 def _as_prose(text: str, title: str, blocks: list[Block]) -> list[Block]:

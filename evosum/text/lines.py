@@ -1,16 +1,22 @@
 """From the lines of plain text to blocks: which line breaks only wrap, and which lines are code or tables."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from evosum.text.record import Block, BlockKind
-from evosum.text.sentences import CLOSERS, TERMINALS
+from evosum.text.sentences import CLOSERS, TERMINALS, Span
 from evosum.text.words import HAN_AND_KANA, SOUTHEAST_ASIAN
 
 BULLETS = "-*+•◦▪‣●○■·"
 # English words on which neither a sentence nor a heading ends.
 DANGLING_WORDS = frozenset("a an the of to and or but by with from at as in for that is are was were".split())
 
+_OTHER_BREAKS = "\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # where `str.splitlines` splits, besides "\n"
+_BLANK_LINES = re.compile(r"\n[^\S\n]*+\n\s*+")
+_FENCE = re.compile(r"^ {0,3}(```|~~~)[^`~\n]{0,30}\n", re.MULTILINE)
+_UNUSUAL_START = re.compile(r"\n(?:[^\w\"“‘']|\w{1,3}[.)]\s|\w+(?: \w+)?:\s|\d\d?:)")
 _ENDINGS = TERMINALS + ":;：；"
 _UNSPACED = re.compile(f"[{HAN_AND_KANA}{SOUTHEAST_ASIAN}、-】！-？]")
 _SUSPENDED = re.compile(r"(?:and|or|to|und|oder|bzw|en|of|och|og|ja|и|или)\b")  # "pre- and post-war"
@@ -39,13 +45,17 @@ def unwrap(text: str) -> str:
     lines = text.splitlines()
     if len(lines) == 1:
         return lines[0]
-    parts: list[str] = []
-    for line in lines:
-        if line := line.strip():
-            if parts and not _joins_directly(parts[-1], line):
-                parts.append(" ")
-            parts.append(line)
-    return "".join(parts)
+    lines = list(filter(None, map(str.strip, lines)))
+    if text.isascii() and "-" not in text:
+        return " ".join(lines)
+    joined = [line if _joins_directly(line, following) else line + " " for line, following in pairwise(lines)]
+    return "".join(joined + lines[-1:])
+
+
+def unwrap_all(text: str, spans: list[Span]) -> list[str]:
+    parts = [text[start:end] for start, end in spans]
+    is_wrapped = any(map("".join(parts).__contains__, "\n" + _OTHER_BREAKS))
+    return list(map(unwrap, parts)) if is_wrapped else parts
 
 
 def _joins_directly(line: str, following: str) -> bool:
@@ -69,69 +79,106 @@ class _Habits(NamedTuple):
 
 def find_blocks(text: str) -> list[Block]:
     """The blocks of plain text. Only what is marked as a heading is one yet; `layout` finds the others."""
-    groups = _groups(text)
+    text = _with_newlines(text)
     habits = None
     blocks: list[Block] = []
-    for group in groups:
-        if isinstance(group, Block):
-            blocks.append(group)
-        else:
-            habits = habits or _habits(groups)
-            _divide(group, habits, blocks)
+    for low, high, is_fenced in _fenced_and_not(text):
+        if is_fenced:
+            blocks.append(Block("other", low, high))
+            continue
+        for start, end in _runs(text, low, high):
+            if text.find("\n", start, end) < 0:
+                is_paragraph = text[end - 1] in '."”' and text[start] not in "#>$"
+            else:
+                habits = habits or _habits(text)
+                is_paragraph = _is_evenly_wrapped(text[start:end], habits.width)
+            if is_paragraph:
+                blocks.append(Block("paragraph", start, end))
+            else:
+                _divide(_lines(text, start, end), habits or _Habits(float("inf"), False), blocks)
     return blocks
 
 
-def _groups(text: str) -> list[Block | list[_Line]]:
-    """The runs of lines between blank lines. Fenced code and lone lines of prose are blocks already."""
-    groups: list[Block | list[_Line]] = []
-    run: list[tuple[str, int, int]] = []
-    offset = code_end = 0
-    text = text.replace("\r\r\n", "  \n") if "\r" in text else text  # line ends that were converted twice
-    for raw in (*text.splitlines(keepends=True), ""):
-        line = raw.strip()
-        if line and offset >= code_end:
-            indent = raw.find(line[0])
-            fence = text.find(line[:3], offset + len(raw)) if line[:3] in ("```", "~~~") else -1
-            if fence < 0 or line[:3] in line[3:]:
-                run.append((line, offset + indent, indent))
-                offset += len(raw)
+def _with_newlines(text: str) -> str:
+    """The text with every kind of line end as a newline, and every character at its offset."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "  \n").replace("\r\n", " \n")  # the first was converted twice
+    for line_end in _OTHER_BREAKS:
+        text = text.replace(line_end, "\n")
+    return text.replace("\ufeff", " ")
+
+
+def _fenced_and_not(text: str) -> Iterator[tuple[int, int, bool]]:
+    done = 0
+    has_fences = ("`" in text and "```" in text) or ("~" in text and "~~~" in text)
+    unclosed = set()
+    for opening in _FENCE.finditer(text) if has_fences else ():
+        if opening.start() >= done and opening[1] not in unclosed:
+            closing = text.find(opening[1], opening.end())
+            if closing < 0:
+                unclosed.add(opening[1])
                 continue
-            code_end = fence + 3
-            if run:
-                groups.append(list(map(_Line._make, run)))
-                run = []
-            groups.append(Block("other", offset + indent, code_end))
-        elif line and offset + len(raw.rstrip()) > code_end:  # what follows the closing fence on its line
-            run.append((rest := raw[code_end - offset :].strip(), text.find(rest[0], code_end), 0))
-        elif run:
-            first, start, _ = run[0]
-            if len(run) == 1 and first[-1] in '.?!"”' and first[0] not in "#>$" and "=" not in first:
-                groups.append(Block("paragraph", start, start + len(first)))
-            else:
-                groups.append(list(map(_Line._make, run)))
-            run = []
-        offset += len(raw)
-    return groups
+            yield done, opening.start(), False
+            done = closing + 3
+            yield opening.start(1), done, True
+    yield done, len(text), False
 
 
-def _habits(groups: list[Block | list[_Line]]) -> _Habits:
+def _runs(text: str, low: int, high: int) -> list[Span]:
+    """The runs of lines between blank lines, without the whitespace around them."""
+    runs = []
+    start = high - len(text[low:high].lstrip())
+    for end, resume in [*map(re.Match.span, _BLANK_LINES.finditer(text, start, high)), (high, high)]:
+        if start < end:
+            runs.append((start, start + len(text[start:end].rstrip()) if text[end - 1].isspace() else end))
+        start = resume
+    return runs
+
+
+def _lines(text: str, start: int, end: int) -> list[_Line]:
+    margin = text[max(0, start - 40) : start].rpartition("\n")[2]
+    start -= len(margin) if margin.isspace() else 0
+    lines = []
+    for raw in text[start:end].split("\n"):
+        line = raw.strip()
+        indent = raw.find(line[0])
+        lines.append(_Line(line, start + indent, indent))
+        start += len(raw) + 1
+    return lines
+
+
+def _is_evenly_wrapped(run: str, width: float) -> bool:
+    """Whether a run is plainly one paragraph: each line is full, and none starts or ends anything."""
+    lines = run.split("\n")
+    return (
+        run[0].isalpha()
+        and run[-1] in '."”'
+        and max(map(len, lines)) <= width + 1
+        and all(len(line.rstrip()) + _next_word_room(below) > width for line, below in pairwise(lines))
+        and not _UNUSUAL_START.search(run)
+    )
+
+
+def _habits(text: str) -> _Habits:
+    """A long text is judged by stretches from all through it."""
+    step = len(text) // 8
+    sample = text if step < 1500 else "\n\n".join(text[at : at + 1500] for at in range(0, 8 * step, step))
+    lines = [line.rstrip() for line in sample.split("\n")]
     widths, reaches = [], []  # of the lines that stop in mid-sentence: as they are, and with the next word
     others = []  # the remaining lines that have a line below them
-    for group in groups:
-        if isinstance(group, Block):
-            continue
-        for (line, _, indent), (following, _, _) in zip(group, group[1:], strict=False):
+    for line, following in pairwise(lines):
+        if line and following:
+            following = following.lstrip()
             if len(line) >= 12 and _stops_midway(line, following):
-                widths.append(indent + len(line))
-                reaches.append(widths[-1] + _next_word_room(following))
+                widths.append(len(line))
+                reaches.append(len(line) + _next_word_room(following))
             else:
                 others.append(line)
     width = _wrap_width(sorted(widths), reaches)
     if sum(len(line) > 0.8 * width for line in others) > 4 * len(widths):
         width = float("inf")
-    sample = others[:200]
-    single = sum(line.rstrip(CLOSERS)[-1:] in TERMINALS and not _INNER_STOP.search(line) for line in sample)
-    return _Habits(width, len(groups) > 1 and single > 0.7 * (len(sample) + len(widths)))
+    single = sum(line.rstrip(CLOSERS)[-1:] in TERMINALS and not _INNER_STOP.search(line) for line in others)
+    return _Habits(width, single > 0.7 * (len(others) + len(widths)) and bool(_BLANK_LINES.search(text.strip())))
 
 
 def _wrap_width(widths: list[int], reaches: list[int]) -> float:

@@ -5,11 +5,9 @@ import re
 from evosum.text.sentences import CLOSERS, TERMINALS, Span
 from evosum.text.words import HAN_AND_KANA, SOUTHEAST_ASIAN
 
-ALWAYS_WHOLE = 160  # characters: nothing this short is cut
-
-# In words: the longest run that stays whole, and the longest piece of one that does not.
-_SENTENCE_LIMITS = 80, 40
-_UNPUNCTUATED_LIMITS = 40, 25
+# In words: the most that stays whole, and the longest piece of what does not, with commas and without.
+_LONGEST_SENTENCE, _LONGEST_UNPUNCTUATED = 80, 40
+_LONGEST_CLAUSES, _LONGEST_RUN = 40, 25
 
 # About a word, in any script, with the punctuation that follows it.
 _UNSPACED = HAN_AND_KANA + SOUTHEAST_ASIAN
@@ -23,18 +21,25 @@ _CLAUSE_OPENERS = frozenset("and but because which while when then although howe
 _SPOKEN_OPENERS = frozenset("okay ok so well now anyway alright".split())
 
 
-def cut_into_pieces(sentence: str) -> list[Span] | None:
-    """The spans of the pieces, or None if `sentence` may stay whole."""
-    is_closed = sentence.rstrip(CLOSERS)[-1:] in TERMINALS
-    has_clauses = "," in sentence or ";" in sentence or "，" in sentence or "、" in sentence
-    longest_whole = (_SENTENCE_LIMITS if is_closed or has_clauses else _UNPUNCTUATED_LIMITS)[0]
-    longest_piece = (_SENTENCE_LIMITS if has_clauses else _UNPUNCTUATED_LIMITS)[1]
-    if len(sentence) <= 2 * longest_whole:
-        return None
-    spaces = sentence.count(" ")
-    if len(sentence) // 12 < spaces < longest_whole and sentence.isprintable():
-        return None  # the common case, settled without finding the words
+def may_be_overlong(sentences: list[str]) -> list[int]:
+    """The indices of the few sentences, each on one line, whose words are worth counting properly."""
+    return [
+        index
+        for index, each in enumerate(sentences)
+        if len(each) > 160 and not len(each) // 12 < each.count(" ") < _limits(each)[0]
+    ]
 
+
+def _limits(sentence: str) -> tuple[int, int]:
+    if "," in sentence or ";" in sentence or "，" in sentence or "、" in sentence:
+        return _LONGEST_SENTENCE, _LONGEST_CLAUSES
+    is_closed = sentence.rstrip(CLOSERS)[-1:] in TERMINALS
+    return _LONGEST_SENTENCE if is_closed else _LONGEST_UNPUNCTUATED, _LONGEST_RUN
+
+
+def cut_into_pieces(sentence: str) -> list[Span]:
+    """The spans of the pieces, or only that of `sentence` if it may stay whole."""
+    longest_whole, longest_piece = _limits(sentence)
     pieces: list[Span] = []
     words: list[re.Match[str]] = []  # those not yet in a piece
     shortest = longest_piece // 3
@@ -44,7 +49,7 @@ def cut_into_pieces(sentence: str) -> list[Span] | None:
             while len(words) > longest_piece + shortest:
                 _take_piece(words, pieces, shortest, longest_piece)
     if not pieces:
-        return None
+        return [(0, len(sentence))]
     if len(words) > longest_piece:
         _take_piece(words, pieces, shortest, min(longest_piece, len(words) - shortest))
     pieces.append((words[0].start(), words[-1].end()))
@@ -61,11 +66,11 @@ def _take_piece(words: list[re.Match[str]], pieces: list[Span], shortest: int, l
 def _merit(left: re.Match[str], right: re.Match[str]) -> int:
     """How natural a cut between two words is."""
     before, after = left[0], right[0]
-    if before[-1] in ";:；：.!?":
+    if before[-1] in ";:；：":
         return 6
     if before[-1] in ",，、،—" or before.endswith("--"):
         return 5 if after in _CLAUSE_OPENERS else 4
-    if before in _CLAUSE_OPENERS or before in _SPOKEN_OPENERS:
+    if before in _CLAUSE_OPENERS or before in _SPOKEN_OPENERS or before[-1] == ".":  # an abbreviation
         return 0
     if after in _SPOKEN_OPENERS:
         return 3

@@ -1,6 +1,5 @@
 """Choices of sentence splitter, stemmer and stop words."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -23,9 +22,17 @@ def nltk(language: Language) -> Language:
 
     parameters = PunktParameters()  # a trained model would need a download
     parameters.abbrev_types = set(english_abbreviations())
-    stem: Callable[[str], str] = PorterStemmer().stem
-    lexicon = Lexicon(lambda words: list(map(stem, words)), language.lexicon.stop_words)
-    return replace(language, lexicon=lexicon, splitter=PunktSentenceTokenizer(parameters).span_tokenize)
+    punkt, porter = PunktSentenceTokenizer(parameters), PorterStemmer()
+
+    def split(text: str, paragraphs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        return [
+            (start + low, start + high)
+            for start, end in paragraphs
+            for low, high in punkt.span_tokenize(text[start:end])
+        ]
+
+    lexicon = Lexicon(lambda words: list(map(porter.stem, words)), language.lexicon.stop_words)
+    return replace(language, lexicon=lexicon, splitter=split)
 
 
 def register(registry: Registry) -> None:
