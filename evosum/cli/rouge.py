@@ -118,7 +118,7 @@ def _mean(rows: list[dict[str, "Score"]]) -> dict[str, "Score"]:
     if len(rows) == 1:
         return rows[0]
     return {
-        metric: score._make(round(fmean(row[metric][part] for row in rows), 5) for part in range(3))
+        metric: type(score)(*(round(fmean(row[metric][part] for row in rows), 5) for part in range(3)))
         for metric, score in rows[0].items()
     }
 

@@ -24,6 +24,7 @@ CANDIDATE_COLUMNS = (
     *("output", "summary", "sentences", "text"),
 )
 _SENTENCE_MARK = re.compile("<q>|<n>|</?t>")
+_ONE_VALUE = re.compile(r"\s*(\[\s*(\{|$)|\{\s*$)")  # a first line that cannot be a record by itself
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:')
 
 
@@ -102,7 +103,8 @@ def _by_id(candidates: list[Entry], entries: list[Entry], path: Path, by_name: b
     if by_name:  # an id may be the path of the document
         for short in ({_stem(name): name for name in ids}, {_stem(Path(name).name): name for name in ids}):
             owners = short | owners if len(short) == len(ids) else owners
-    found, unused = defaultdict(list), set()
+    found: dict[str, list[str]] = defaultdict(list)
+    unused = set()
     for entry in entries:
         name = str(entry.id)
         owner = owners.get(name) or (owners.get(name.rpartition(".")[0]) if by_name else None)
@@ -180,7 +182,7 @@ def _rows(lines: Iterator[str], path: Path) -> Iterator[tuple[str, Any]]:
     numbered = ((number, line.lstrip("\ufeff")) for number, line in enumerate(lines, 1) if line.strip())
     for count, (number, line) in enumerate(numbered):
         is_whole = count == 0 and (
-            line.strip() == "{" or (line.lstrip()[0] == "[" and path.suffix != ".jsonl")
+            _ONE_VALUE.match(line) or (path.suffix.lower() == ".json" and line.lstrip()[0] == "[")
         )
         try:
             value = json.loads(line + "".join(lines) if is_whole else line.rstrip(), strict=False)
@@ -211,6 +213,8 @@ def _entry(row: Any, place: str, names: Sequence[str], option: str, is_reference
     if is_reference:
         values = [each for value in values for each in (value if isinstance(value, list) else [value])]
     found = [fields[key] for key in map(_plain, USUAL_NAMES["id"]) if fields.get(key) not in (None, "")]
+    # A table with a gap in its ids is exported with all of them as floats.
+    found = [int(each) if isinstance(each, float) and each.is_integer() else each for each in found]
     texts = _written(_text(value, place) for value in values)
     return Entry(texts, str(found[0]).strip() if found else None, str(fields.get("run")))
 
@@ -256,6 +260,8 @@ def _table(path: Path, names: Sequence[str], option: str, is_reference: bool) ->
         entries = _corpus("jsonl", path, columns=columns)
         made_up = not is_reference and entries[0].id == f"{path.name}#1"
         return [Entry(entry.texts) for entry in entries] if made_up else entries
+    if other := next((error for error in problems if "no column" not in str(error)), None):
+        raise other
     raise InputError(f"{problems[-len(names)]}; name the column of summaries with {option}")
 
 

@@ -103,6 +103,10 @@ class Scorer:
 
         As in the script, an indented line starts with an empty word, which counts against a word limit.
         """
+        joined = "".join(lines)
+        for control in "\x1c\x1d\x1e\x1f":  # whitespace to Python, but not to the script
+            if control in joined:
+                lines = [line.replace(control, "?") for line in lines]
         tokens = self._tokenize(lines)
         indented = [index for index, line in enumerate(lines) if line.startswith(_BLANKS)]
         for index in indented:
@@ -118,18 +122,17 @@ class Scorer:
     def _tokenize(self, lines: Sequence[str]) -> Tokens:
         if self.tokens == "perl":
             lines = [line.encode("ascii", "replace").decode() for line in lines]
-        joined = "".join(lines)
-        for control in "\x1c\x1d\x1e\x1f":  # whitespace to Python, but not to the script
-            if control in joined:
-                lines = [line.replace(control, "?") for line in lines]
-        return tokenize(lines, _lexicon(self.stem, self.stop_words))
+        return tokenize(lines, _lexicon(self.stem, self.stop_words))  # type: ignore[arg-type]
 
-    def _batch(self, items: list[list[str]], to_align: bool = False) -> Batch:
+    def _batch(self, items: list[list[str]], by_sentence: bool = True, to_align: bool = False) -> Batch:
         texts, item_offsets = flatten(items)
-        split = [text.split("\n") for text in texts]
-        if self.limit_bytes:
-            split = [cut_to_bytes(lines, self.limit_bytes, each_line=to_align) for lines in split]
-        lines, first_lines = flatten(split)
+        if by_sentence or self.limit_words or self.limit_bytes:
+            split = [text.split("\n") for text in texts]
+            if self.limit_bytes:
+                split = [cut_to_bytes(lines, self.limit_bytes, each_line=to_align) for lines in split]
+            lines, first_lines = flatten(split)
+        else:
+            lines, first_lines = texts, np.arange(len(texts) + 1)
         tokens = self.tokenize(lines) if self.limit_words else self._tokenize(lines)
         terms, bounds = tokens.terms, tokens.bounds
         if self.limit_words or self.stop_words:
@@ -142,8 +145,9 @@ class Scorer:
 
     def _score(self, items: list[list[str]]) -> list[dict[str, Score]]:
         metrics = [parse_metric(name) for name in self.metrics]
-        counted = aligned = self._batch(items)
-        if self.limit_bytes and any(metric.kind in ("l", "w") for metric in metrics):
+        by_sentence = any(metric.kind in ("l", "w") for metric in metrics)
+        counted = aligned = self._batch(items, by_sentence)
+        if self.limit_bytes and by_sentence:
             aligned = self._batch(items, to_align=True)
         results: list[dict[str, Score]] = [{} for _ in items]
         for name, metric in zip(self.metrics, metrics, strict=True):
@@ -162,7 +166,9 @@ def score(
     **settings: Any,
 ) -> dict[str, Score]:
     """Score a summary against one reference or several. `settings` are the other fields of `Scorer`."""
-    return Scorer(metrics, stem, limit_words, **settings).score(candidate, references)
+    if settings or not isinstance(metrics, list | tuple):
+        return Scorer(metrics, stem, limit_words, **settings).score(candidate, references)
+    return _usual_scorer(tuple(metrics), stem, limit_words).score(candidate, references)
 
 
 def score_many(
@@ -175,6 +181,9 @@ def score_many(
 ) -> list[dict[str, Score]]:
     """Score each summary against its own reference or references. The settings are those of `score`."""
     return Scorer(metrics, stem, limit_words, **settings).score_many(candidates, references)
+
+
+_usual_scorer = lru_cache(maxsize=16, typed=True)(Scorer)  # checking the settings is a tenth of one call
 
 
 @lru_cache(maxsize=4)
@@ -200,6 +209,8 @@ def _read_stop_words(path: Path) -> list[str]:
 
 def _item(candidate: Any, references: Any) -> list[str]:
     """A candidate and then its references."""
+    if type(candidate) is type(references) is str:
+        return [candidate, references]
     several = not isinstance(references, str | bytes | dict) and hasattr(references, "__iter__")
     texts = [candidate, *references] if several else [candidate, references]
     if len(texts) == 1:

@@ -128,7 +128,7 @@ def _longest(
                         stops = (equal | ~columns[np.uint64(end - 1)]) & ahead
                         if not stops:
                             break
-                        stop = 1 << (63 - leading_zeros(stops))
+                        stop = 1 << (63 - leading_zeros(stops))  # type: ignore[call-arg]
                         used |= stop & equal
                         ahead = (stop - 1) | (stop & ~equal)
                         end -= 1

@@ -65,9 +65,9 @@ def _rule_table() -> np.ndarray:
     """A row per rule: ending, its length, replacement, its length, condition, first row of the next step."""
     rows: list[tuple[int, ...]] = []
     for step in _STEPS:
-        rules = [(*rule.split(">"), condition) for condition, text in step.items() for rule in text.split()]
+        rules = [(rule.split(">"), condition) for condition, text in step.items() for rule in text.split()]
         following = len(rows) + len(rules)
-        for old, new, condition in sorted(rules, key=lambda rule: -len(rule[0])):
+        for (old, new), condition in sorted(rules, key=lambda rule: -len(rule[0][0])):
             rows.append((_packed(old), len(old), _packed(new), len(new), condition, following))
     return np.array(rows, np.int64)
 

@@ -8,6 +8,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,8 +74,19 @@ class Lexicon:
 
 def tokenize(lines: Sequence[str], lexicon: Lexicon) -> Tokens:
     """Find the tokens of each line. A line break within a line is whitespace like any other."""
+    sizes = list(map(len, lines))
+    if sum(sizes) <= _PIECE_CHARACTERS:
+        return _tokenize_piece(lines, np.array(sizes, np.int64), lexicon)
+    size_array = np.array(sizes, np.int64)
+    cuts = np.flatnonzero(np.diff(size_array.cumsum() // _PIECE_CHARACTERS)) + 1
+    edges = pairwise([0, *cuts.tolist(), len(lines)])
+    pieces = [_tokenize_piece(lines[start:end], size_array[start:end], lexicon) for start, end in edges]
+    counts = np.concatenate([[0], *(np.diff(piece.bounds) for piece in pieces)])
+    return Tokens(*map(np.concatenate, zip(*pieces, strict=True)))._replace(bounds=counts.cumsum())
+
+
+def _tokenize_piece(lines: Sequence[str], sizes: np.ndarray, lexicon: Lexicon) -> Tokens:
     codes = code_points("\n".join(lines) + "\n")
-    sizes = np.fromiter(map(len, lines), np.int64, len(lines))
     bounds, lengths = np.zeros(len(lines) + 1, np.int64), np.empty(len(lines), np.int64)
     # Room for the worst case, a token per character: the pages that are never written cost nothing.
     found = np.empty((6, len(codes)), np.int32)
@@ -102,7 +114,7 @@ def tokenize(lines: Sequence[str], lexicon: Lexicon) -> Tokens:
             raise
         count = bounds[-1]
         slots = found[_SLOT, :count].astype(np.intp)
-        terms, stop = lexicon._terms[slots], lexicon._stop[slots]
+        terms, stop = lexicon._terms.take(slots), lexicon._stop.take(slots)
         if len(lexicon._forms) > _MOST_SLOTS:
             lexicon._forget(_MOST_SLOTS)
 
@@ -128,8 +140,9 @@ def from_code_points(codes: np.ndarray) -> str:
     return str(codes.data, "utf-32", "surrogatepass")
 
 
-# A lexicon's table starts at 2 MB and stops growing at 36 MB, when it holds a million forms.
-_FIRST_SLOTS, _MOST_SLOTS = 1 << 17, 1 << 21
+# A lexicon's table starts at 1 MB and stops growing at 18 MB, when it holds half a million forms.
+_FIRST_SLOTS, _MOST_SLOTS = 1 << 16, 1 << 20
+_PIECE_CHARACTERS = 1 << 20  # a longer text is taken in pieces, to keep the working arrays small
 _WORD, _START, _END, _SHAPE, _SLOT, _NEW_SLOT = range(6)  # the rows that `_scan` fills
 _TABLE_FULL, _UNCLASSIFIED = -1, -2
 _NEWLINE = 10

@@ -45,6 +45,10 @@ FOLDER = {"r/one.1.txt": "a b\nc d", "r/one.2.txt": "a b e f", "r/two.txt": "caf
             {"c.json": '[\n"a b",\n"café x"]', "r.jsonl": jsonl(["a b c d", "a b e f"], "café")},
             "c.json r.jsonl",
         ),
+        (
+            {"c.jsonl": '[{"id": 1.0, "text": "a b"},\n{"id": 2.0, "text": "café"}]', "r.jsonl": CORPUS},
+            "c.jsonl r.jsonl",
+        ),
         ({"c": "café x\na b\n", "r.jsonl": CORPUS}, "c r.jsonl"),
         (
             {"c": jsonl({"ID": "1", "Summary": "a b"}, {"ID": "2", "Summary": "café"}), "r.jsonl": CORPUS},
@@ -127,6 +131,7 @@ def test_references_without_a_candidate_are_reported(run):
         ({"c": '{"summary": "a"}\n{"summary"\n', "r": REFERENCES}, "c r", "c, line 2: not valid JSON"),
         ({"c": jsonl({"summary": 3}), "r": "a"}, "c r", "line 1: a summary must be a string"),
         ({"c.csv": "x,y\na,b\n", "r": "a"}, "c.csv r", "--candidate-column"),
+        ({"c.csv": "id,prediction\n", "r": "a"}, "c.csv r", "no text"),
         ({"c": "a", "s": "a, an, the"}, "c c --stop-words s", "one word on each line"),
         ({"c": "a"}, "c c --metrics bleu", "valid choices"),
     ],

@@ -38,6 +38,14 @@ def test_every_array():
     assert tokens.lengths.tolist() == [4, 0, 2]
 
 
+def test_a_long_text_is_the_same_in_pieces(monkeypatch):
+    lines = ["One two", "", "a line that is longer than a piece", "x", "y", "", "The end."]
+    whole = tokenize(lines, PLAIN)
+    monkeypatch.setattr(module, "_PIECE_CHARACTERS", 8)
+    for joined, expected in zip(tokenize(lines, PLAIN), whole, strict=True):
+        assert (joined.tolist(), joined.dtype) == (expected.tolist(), expected.dtype)
+
+
 def test_no_lines():
     tokens = tokenize([], PLAIN)
     assert (tokens.terms.tolist(), tokens.bounds.tolist(), tokens.lengths.tolist()) == ([], [0], [])
