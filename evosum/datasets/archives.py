@@ -18,7 +18,7 @@ _ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 def find_files(
     root: Path, wanted: Callable[[str], object], skip: re.Pattern[str]
 ) -> Iterator[tuple[str, bytes]]:
-    """The path and content of each `wanted` file: loose ones first, then those in archives not named like `skip`."""
+    """The path and content of each `wanted` file, loose ones first. Archives named like `skip` stay shut."""
     archives = [] if root.is_dir() else [root]
     for folder, subfolders, names in os.walk(root, followlinks=True):
         subfolders.sort()

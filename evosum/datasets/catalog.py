@@ -35,7 +35,7 @@ def load_dataset(
 ) -> Iterator[Record | Unreadable]:
     """The first `limit` records of a dataset, each with its first `references` references.
 
-    The arguments are the keys of the `dataset` config. Wrong values and missing data are refused here, at the call.
+    The arguments are the `dataset` config's keys. Wrong values and missing data are refused at the call.
     """
     if not isinstance(name, str) or name not in DATASETS:
         raise unknown("dataset", name, DATASETS)

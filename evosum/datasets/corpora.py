@@ -42,7 +42,7 @@ def jsonl(
 def folder(
     registry: Registry, path: Path | None, reference_folder: str | None = None, columns: Columns | None = None
 ) -> Iterator[Record | Unreadable]:
-    """Every document under a folder. The references of `a/b.pdf` are `references/a/b.txt`, `b.1.txt`, and so on."""
+    """Every document under a folder. The references of a/b.pdf are references/a/b.txt, b.1.txt, ..."""
     root = _existing(path, "folder", "FOLDER")
     if not root.is_dir():
         raise InputError(f"{root}: not a folder; for a corpus in one file, use dataset=jsonl")

@@ -12,7 +12,8 @@ _SENTENCE = re.compile(r"<s [^>]*>([^<]*(?:<(?!/s>)[^<]*)*)</s>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # What AP puts in a <HEAD> for editors: a priority, an embargo, or where a correction goes.
 _WIRE_NOTE = re.compile(
-    r"URGENT|BULLETIN|AGENCIES AND RADIO|From AP |(With )?(AM|PM|BC)-|(?i:\$adv|eds?[.:]|laserphoto|precede\b|for release)"
+    r"URGENT|BULLETIN|AGENCIES AND RADIO|From AP |(With )?(AM|PM|BC)-"
+    r"|(?i:\$adv|eds?[.:]|laserphoto|precede\b|for release)"
     r"|[A-Z ]+: [a-z]"
 )
 _PARAGRAPH_BREAK = re.compile(r"</?P>|\n[ \t]{2,}|\n\s*\n")

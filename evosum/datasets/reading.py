@@ -23,56 +23,19 @@ _UNSUPPORTED = {
     **dict.fromkeys((".xml", ".eml", ".msg", ".mht", ".mhtml", ".ipynb"), "save it as plain text or HTML"),
     **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz", ".zst"), "unpack it first"),
 }
-_NOT_DOCUMENTS = frozenset(
-    [
-        ".webp",
-        ".avif",
-        ".heic",
-        ".psd",
-        ".mkv",
-        ".flac",
-        ".ogg",
-        ".m4a",
-        ".webm",
-        ".woff",
-        ".woff2",
-        ".ttf",
-        ".otf",
-        ".eot",
-        ".css",
-        ".js",
-        ".mjs",
-        ".map",
-        ".py",
-        ".pyc",
-        ".sh",
-        ".exe",
-        ".dll",
-        ".so",
-        ".o",
-        ".bin",
-        ".db",
-        ".sqlite",
-        ".npy",
-        ".npz",
-        ".pkl",
-        ".ini",
-        ".yaml",
-        ".yml",
-        ".toml",
-        ".lock",
-        ".lnk",
-        ".tmp",
-        ".bak",
-    ]
+_NOT_DOCUMENTS = re.compile(  # besides the media that `mimetypes` knows
+    r"\.(webp|avif|psd|mkv|flac|ogg|m4a|woff2?|[to]tf|eot|css|m?js|map|pyc?|sh|exe|dll|so|o|bin|db|sqlite"
+    r"|np[yz]|pkl|ini|ya?ml|toml|lock|lnk|tmp|bak)"
 )
-# How a stream, which has no suffix, shows its kind.
+# How a file with no known suffix, or a stream, shows its kind.
 _SIGNATURES = {
     rb"%PDF-": ".pdf",
     rb"PK\x03\x04": ".docx",
     rb"\{\\rtf": ".rtf",
-    rb"(?is)(<\?xml[^>]*>\s*|<!--.{0,500}?-->\s*){0,5}<(!doctype html|html|head|body|article|div|h1|p)[\s>]": ".html",
+    rb"(?is)(<\?xml[^>]*>\s*|<!--.*?-->\s*){0,5}+"
+    rb"<(!doctype html|html|head|body|article|div|h1|p)[\s>]": ".html",
     rb'(\[\s*)?\{\s*"[^"\n]*"\s*:': ".json",
+    rb'(?i)(?=[^\n]*[,;\t])(["\w]*[,;\t])*"?(text|article)"?([,;\t]["\w]*)*\r?\n': ".csv",
     rb"(?s)(---\r?\n.*?\n---\s+)?#{1,3} \S": ".md",
 }
 
@@ -102,7 +65,7 @@ def read_paths(
 
 
 def document_files(folder: Path, registry: Registry) -> Iterator[Path]:
-    """The files under `folder` that may be documents, sorted. A folder that cannot be listed is among them."""
+    """The files under `folder` that may be documents, sorted. A locked folder is among them."""
     try:
         children = sorted(folder.iterdir())
     except OSError:
@@ -180,7 +143,7 @@ def _reader(path: Path, registry: Registry) -> Entry:
 
 
 def _claimant(name: str, registry: Registry) -> Entry | None:
-    """The reader with the longest suffix that fits. Of equals the last wins, so a plugin can replace a built-in."""
+    """The reader with the longest suffix that fits. The last of equals wins: a plugin, over a built-in."""
     claims = {
         len(suffix): reader
         for reader in registry.entries("reader")
@@ -198,7 +161,7 @@ def _may_be_document(path: Path, registry: Registry) -> bool:
     name = _plain_name(path)
     suffix = Path(name).suffix
     is_media = mimetypes.types_map.get(suffix, "").startswith(("image/", "audio/", "video/", "font/"))
-    return _claimant(name, registry) is not None or not (is_media or suffix in _NOT_DOCUMENTS)
+    return _claimant(name, registry) is not None or not (is_media or _NOT_DOCUMENTS.fullmatch(suffix))
 
 
 def _leads_back(link: Path) -> bool:

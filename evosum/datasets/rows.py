@@ -28,12 +28,14 @@ USUAL_NAMES = {
     "documents": ("documents",),
     "references": (
         *("references", "reference", "reference_summary", "summaries", "summary"),
-        *("highlights", "abstract", "abstract_text", "target"),
+        *("highlights", "abstract", "abstract_text"),
     ),
     "language": ("language", "lang"),
     "query": ("query",),
 }
 _CONTENT = ("documents", "sentences", "text")
+# A list under one of these names is the sentences of one reference. Under any other it is several references.
+_ONE_REFERENCE = ("summary", "referencesummary", "highlights", "abstract", "abstracttext")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -93,11 +95,8 @@ def record_from_row(row: object, default_id: str, columns: Columns) -> Record:
         articles = [_article(each, _string(each, "id") or f"{name}/{n}") for n, each in enumerate(sources, 1)]
     else:
         articles = [_article(fields, name)]
-    references = [
-        "\n".join("\n".join(_strings(each, "references")).strip().splitlines())
-        for value in fields.get("references", ())
-        for each in (value if isinstance(value, list) else [value])
-    ]
+    joined = ("\n".join(_strings(each, "references")) for each in fields["references"])
+    references = ["\n".join(each.strip().splitlines()) for each in joined]
     language = _string(fields, "language") or None
     return Record(name, tuple(articles), tuple(filter(None, references)), language, _string(fields, "query"))
 
@@ -105,7 +104,16 @@ def record_from_row(row: object, default_id: str, columns: Columns) -> Record:
 def _fields(row: object, columns: Columns) -> dict[str, list[Any]]:
     if not isinstance(row, dict):
         raise InputError('a record must be an object, such as {"text": "..."}')
-    return {field: [row[name] for name in names] for field, names in find_columns(row, columns).items()}
+    found = find_columns(row, columns)
+    fields = {field: [row[name] for name in names] for field, names in found.items()}
+    fields["references"] = [
+        reference
+        for name in found.get("references", ())
+        for reference in (
+            row[name] if isinstance(row[name], list) and _plain(name) not in _ONE_REFERENCE else [row[name]]
+        )
+    ]
+    return fields
 
 
 def _article(fields: dict[str, list[Any]], name: str) -> Article:
@@ -135,7 +143,7 @@ def _strings(value: object, field: str) -> list[str]:
     for each in values:
         if not isinstance(each, str):
             raise InputError(f"'{field}' must be a string or a list of strings, not {each!r:.40}")
-    # JSON can spell half a character, as when an emoji was cut in two, and that could not be written out again.
+    # JSON can spell half a character, as when an emoji is cut in two, and that cannot be written out.
     return [each if each.isascii() else _SURROGATE.sub("\ufffd", each) for each in values]
 
 

@@ -62,7 +62,7 @@ def read_text(path: str | Path) -> str:
 def open_lines(path: str | Path, *, strict: bool = True) -> Iterator[str]:
     """The lines of a file of any length, with their line ends, one at a time.
 
-    Bytes that don't fit the file's encoding are an error, unless `strict` is off: then `is_damaged` finds them.
+    Bytes that don't fit the encoding are an error, unless `strict` is off: then `is_damaged` finds them.
     """
     with opened(Path(path)) as (file, size):
         start = file.read(_SAMPLE_BYTES + 1)
@@ -90,10 +90,15 @@ def is_damaged(text: str) -> bool:
 def _encoding(data: bytes, name: object, examine: int = MAX_BYTES) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=examine, exclude_encodings=["ascii"], no_match_encoding="utf-8")
+    found = chardet.detect(
+        data,
+        max_bytes=examine,
+        prefer_superset=not data.isascii(),  # Windows-1252 for Latin-1, which lacks curly quotes
+        exclude_encodings=["utf-7", "hz"],  # nobody saves in these, and plain ASCII can pass for them
+    )
     if found["encoding"] is None:
         raise InputError(f"{name}: binary data ({found['mime_type']}), not text")
-    return found["encoding"]
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # a stream may go on past ASCII
 
 
 @contextmanager

@@ -2,11 +2,11 @@
 
 from evosum import Registry
 from evosum_builtin.readers.corpus import read_csv, read_jsonl
-from evosum_builtin.readers.markdown import read_markdown
 from evosum_builtin.readers.html import read_html
+from evosum_builtin.readers.markdown import read_markdown
 from evosum_builtin.readers.pdf import read_pdf
-from evosum_builtin.readers.word import read_docx
 from evosum_builtin.readers.text import read_plain
+from evosum_builtin.readers.word import read_docx
 
 
 def register(registry: Registry) -> None:

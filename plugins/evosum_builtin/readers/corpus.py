@@ -1,10 +1,13 @@
 """Files with a record per line or row: JSON Lines, CSV and TSV."""
 
+import ast
 import csv
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 
 from evosum import InputError
@@ -13,6 +16,7 @@ from evosum.text import MAX_BYTES, Record, is_damaged, open_lines, read_text
 
 SEPARATORS = ",\t;|"
 HEADER_WITHIN = 30  # lines; a title and notes may stand above the header
+LONGEST_NAME = 60  # characters; a line with a longer cell is data
 DAMAGED = "bytes that don't fit the file's encoding; save it as UTF-8"
 
 
@@ -28,7 +32,7 @@ def read_jsonl(path: Path, columns: Columns) -> Iterator[Record | Unreadable]:
             yield Unreadable(name, f"{place}: {DAMAGED}")
             continue
         try:
-            # Joining files leaves their byte order marks in the middle. Not strict: a string may hold a raw tab.
+            # Joined files have byte order marks in the middle, and a string may hold a raw tab.
             row = json.loads(line.lstrip("\ufeff").rstrip(), strict=False)
         except (ValueError, RecursionError) as error:
             yield Unreadable(name, f"{place}: {_not_json(error)}")
@@ -56,10 +60,12 @@ def read_csv(path: Path, columns: Columns) -> Iterator[Record | Unreadable]:
     lines = open_lines(path, strict=False)
     start = list(islice(lines, HEADER_WITHIN))
     above, separator, header = _find_header(start, columns, path)
-    for count, (number, cells) in enumerate(_rows(chain(start[above:], lines), separator, above, header), 1):
+    for count, (number, cells) in enumerate(
+        _rows(chain(start[above:], lines), separator, above + 1, header), 1
+    ):
         name, place = f"{path}#{count}", f"{path}, line {number}"
-        if isinstance(cells, csv.Error):
-            yield Unreadable(name, f"{place}: a quoted field is not closed properly ({cells})")
+        if cells is None:
+            yield Unreadable(name, f'{place}: a quoted field is not closed, or holds a " that is not doubled')
         elif any(map(str.strip, cells[len(header) :])):
             problem = (
                 f"{len(cells)} fields under {len(header)} columns; quote any text that holds {separator!r}"
@@ -75,53 +81,69 @@ def read_csv(path: Path, columns: Columns) -> Iterator[Record | Unreadable]:
 def _find_header(lines: list[str], columns: Columns, path: Path) -> tuple[int, str, list[str]]:
     """The number of lines up to and with the header, its separator, and its names.
 
-    The header is the first line that names a text column. That also settles the separator, which counting
-    could not, since prose is full of commas.
+    The header is the line that names the most fields, a text among them. That also settles the separator,
+    which counting could not, since prose is full of commas.
     """
-    failures = []
+    headers, failures = [], []
     for number, line in enumerate(lines, 1):
-        splits = {
-            each: next(csv.reader([line[:50_000]], delimiter=each, skipinitialspace=True), [])
-            for each in SEPARATORS
-        }
-        for separator, names in sorted(splits.items(), key=lambda split: -len(split[1])):
+        for separator in SEPARATORS:
+            names = next(csv.reader([line[:50_000]], delimiter=separator, skipinitialspace=True), [])
             try:
-                find_columns(names, columns)
+                fields = find_columns(names, columns)
             except InputError as error:
-                failures.append((number, len(names), error))
+                failures.append(((sum(map(bool, names)) < 2, number, -len(names)), error))
             else:
-                return number, separator, names
-    number, _, error = next((each for each in failures if each[1] > 1), failures[0])
-    raise InputError(f"{path}, line {number}: {error}")
+                if number == 1 or max(map(len, names)) <= LONGEST_NAME:
+                    headers.append(
+                        ((-len(fields), -sum(map(bool, names)), number), (number, separator, names))
+                    )
+    if not headers:
+        (_, number, _), failure = min(failures, key=itemgetter(0))
+        raise InputError(f"{path}, line {number}: {failure}")
+    return min(headers, key=itemgetter(0))[1]
 
 
 def _rows(
-    lines: Iterator[str], separator: str, above: int, header: list[str]
-) -> Iterator[tuple[int, list[str] | csv.Error]]:
-    """Each row that holds data, or its fault, with the line on which it starts."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    lines: Iterator[str], separator: str, number: int, header: list[str]
+) -> Iterator[tuple[int, list[str] | None]]:
+    """Each row that holds data, with the line on which it starts. A row with broken quoting is None."""
+    again: list[str] = []  # lines to read once more, last first
+    taken: list[str] = []  # the lines of the present row
+
+    def take() -> str:
+        taken.append(again.pop() if again else next(lines, ""))
+        return taken[-1]
+
     while True:
-        number = above + reader.line_num + 1
         limit = csv.field_size_limit(MAX_BYTES)  # a global, so it is put back before anyone else runs
+        row: list[str] | None
         try:
-            row: list[str] | csv.Error | None = next(reader, None)
-        except csv.Error as error:
-            row = error
+            row = next(csv.reader(iter(take, ""), delimiter=separator, skipinitialspace=True, strict=True))
+        except StopIteration:
+            return
+        except csv.Error:
+            row = taken[0].rstrip("\r\n").split("\t")
+            if separator == "\t" and len(row) == len(
+                header
+            ):  # much TSV has no quoting, and speech opens with "
+                again += taken[:0:-1]
+                del taken[1:]
+            else:
+                row = None
         finally:
             csv.field_size_limit(limit)
-        if row is None:
-            return
-        if isinstance(row, csv.Error) or (any(map(str.strip, row)) and row != header):
+        if row is None or (any(map(str.strip, row)) and row != header):
             yield number, row
+        number += len(taken)
+        taken.clear()
 
 
 def _cell(text: str) -> object:
-    """A cell's text, or the list that it spells in JSON."""
-    if re.match(r'\[\s*["{\]]', text):
-        try:
-            return json.loads(text)
-        except ValueError:
-            pass
+    """A cell's text, or the list that it spells, as JSON or as pandas writes it."""
+    if re.match(r"""\[\s*["'{\]]""", text):
+        for parse in json.loads, ast.literal_eval:
+            with suppress(ValueError, SyntaxError, RecursionError):
+                return parse(text)
     return text
 
 

@@ -47,6 +47,7 @@ def parts_from_lines(lines: list[Line]) -> list[Part]:
     body = _by_page([line for line in lines if line.size > 0.93 * size])
     joiner = Joiner(lines)
     parts = [_part(block, joiner.join([line.text for line in block]), size, body) for block in blocks]
+    _extend_tables(parts, blocks)
     _mark_title(parts, blocks, size)
     return _rejoin(parts, blocks, joiner)
 
@@ -81,7 +82,7 @@ def _by_page(lines: list[Line]) -> dict[int, list[Line]]:
 
 
 def _without_running_text(lines: list[Line], body_size: float) -> list[Line]:
-    """Drop headers, footers and page numbers: lines at a page's edge that recur, or are small or just a number."""
+    """Drop the lines at a page's edge that recur, are small, or are just a number."""
 
     def pattern(line: Line) -> tuple[str, int]:
         return re.sub(r"[\d\s]+", "", line.text), round(line.size)
@@ -93,7 +94,7 @@ def _without_running_text(lines: list[Line], body_size: float) -> list[Line]:
         for line in edges
         if PAGE_NUMBER.fullmatch(line.text)
         or (
-            line.size < 1.2 * body_size
+            line.size < 1.35 * body_size
             and sum(recurring[pattern(line), round(line.y / 6) + n] for n in (-1, 0, 1)) > 1
         )
         or (line.size < 0.93 * body_size and not 0.07 < line.depth < 0.93)
@@ -130,7 +131,11 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
     blocks = [[lines[0]]]
     for index, (above, line) in enumerate(pairwise(lines)):
         usual = [step for step, count in steps[line.size].most_common(1) if count and step < 2.6 * line.size]
-        near = [each for each in lines[max(index - 5, 0) : index + 7] if each.page == line.page]
+        near = [
+            each
+            for each in lines[max(index - 5, 0) : index + 7]
+            if each.page == line.page and (each is line or _same_type(each, line))
+        ]
         margin = max(
             each.right for each in near if each is line or abs(each.left - above.left) < 3 * line.size
         )
@@ -190,8 +195,28 @@ def _part(block: list[Line], text: str, body_size: float, body: dict[int, list[L
         and not any(_is_below(first, line) for line in body[first.page])
     )
     is_label = first.size < 0.93 * body_size and len(text) < 80 and not SENTENCE_END.search(text)
-    is_aside = is_footnote or is_label or CAPTION.match(text) or CONTENTS_ENTRY.search(text)
+    is_formula = "=" in text and sum(map(len, re.findall(r"[^\W\d_]{3,}", text))) < 0.35 * len(text)
+    is_aside = is_footnote or is_label or is_formula or CAPTION.match(text) or CONTENTS_ENTRY.search(text)
     return Part("other" if is_aside else "paragraph", text)
+
+
+def _extend_tables(parts: list[Part], blocks: list[list[Line]]) -> None:
+    """A row whose cells touch looks like a short line of prose, but it lies against other rows."""
+    forward = list(pairwise(range(len(blocks))))
+    rows = {index for index, block in enumerate(blocks) if block[0].is_row and parts[index].kind == "other"}
+    for known, index in (*forward, *(pair[::-1] for pair in reversed(forward))):
+        above, below = blocks[min(known, index)][-1], blocks[max(known, index)][0]
+        is_against = (
+            _is_below(above, below) and _same_type(above, below) and below.y - above.y < 2.5 * below.size
+        )
+        if (
+            known in rows
+            and is_against
+            and len(blocks[index]) == 1
+            and not SENTENCE_END.search(parts[index].text)
+        ):
+            parts[index] = parts[index]._replace(kind="other")
+            rows.add(index)
 
 
 def _mark_title(parts: list[Part], blocks: list[list[Line]], body_size: float) -> None:
@@ -232,7 +257,7 @@ def _rejoin(parts: list[Part], blocks: list[list[Line]], joiner: "Joiner") -> li
 
 
 class Joiner:
-    """Joins lines. A hyphen at a line's end may split a word or belong to it: the document's other words tell which."""
+    """Joins lines. The document's other words tell whether a last hyphen splits a word or belongs to it."""
 
     def __init__(self, lines: list[Line]) -> None:
         text = "\n".join(line.text for line in lines).lower()

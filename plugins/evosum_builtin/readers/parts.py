@@ -17,7 +17,7 @@ class Part(NamedTuple):
 
 
 def build_record(path: Path, parts: Iterable[Part], stated_title: str = "") -> Record:
-    """The record of a file. The chief heading at its top is its title, and failing that the `stated_title` is."""
+    """The record of a file. Its title is the chief heading at its top, or else `stated_title`."""
     kept = [part._replace(text=text) for part in parts if (text := _tidy(part))]
     title = " ".join(stated_title.split())
     if (position := _title_position(kept, bool(title))) is not None:
@@ -28,7 +28,7 @@ def build_record(path: Path, parts: Iterable[Part], stated_title: str = "") -> R
 
 
 def credible_title(title: str, parts: list[Part]) -> str:
-    """The title from a file's properties, if its words occur in the text. Often it is a template's, or a file name."""
+    """The title from a file's properties, if the text has its words. Often it is a template's."""
     words = set(re.findall(r"\w+", title.casefold()))
     known = set(re.findall(r"\w+", " ".join(part.text for part in parts[:100]).casefold()))
     return title if len(words) > 1 and 2 * len(words & known) > len(words) else ""

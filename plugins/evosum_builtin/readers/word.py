@@ -17,7 +17,8 @@ BODY_LEVEL = "9"  # the outline level of ordinary text
 
 # Word stores the names of its own styles in English, whatever language it shows.
 NOT_PROSE = re.compile(
-    r"caption|bibliograph|^toc |^index |table of|\bcode\b|preformatted|verbatim|macro text|^(subtitle|author|date)$"
+    r"caption|bibliograph|^toc |^index |table of"
+    r"|\bcode\b|preformatted|verbatim|macro text|^(subtitle|author|date)$"
 )
 MONOSPACED = re.compile("courier|consolas|menlo|mono\\b", re.IGNORECASE)
 CHARACTERS = {f"{W}tab": " ", f"{W}br": " ", f"{W}cr": " ", f"{W}noBreakHyphen": "-"}
@@ -27,7 +28,7 @@ UNSEEN = frozenset(f"{W}{tag}" for tag in ("del", "moveFrom", "txbxContent", "rt
 def read_docx(path: Path, columns: Columns) -> Iterator[Record]:
     """The body of a Word document, with tracked changes accepted, and without headers, notes and comments."""
     document = _open(path)
-    styles = {style.style_id: _role(style) for style in document.styles if style.type.name == "PARAGRAPH"}
+    styles = {style.style_id: _role(style) for style in document.styles}
     parts = list(_parts(document.element.body, styles))
     if _size(parts, "paragraph") < _size(parts, "other") / 10:
         # Tables that lay out the page, or a typewriter face throughout: what looked like data is the text.
@@ -68,7 +69,7 @@ def _role(style: Any) -> tuple[BlockKind, int]:
             return "heading", int(heading[1])
         if outline.isdigit():
             return ("paragraph", 1) if outline == BODY_LEVEL else ("heading", int(outline) + 1)
-        if (style := style.base_style) is None:
+        if (style := getattr(style, "base_style", None)) is None:
             break
     return "paragraph", 1
 
