@@ -89,7 +89,7 @@ def _pair(files: list[Path], root: Path, summaries: Path, registry: Registry) ->
     references = defaultdict(list)
     for file in document_files(summaries, registry):
         stem = _stem(file.relative_to(summaries))
-        for document in documents.get(stem) or documents.get(stem.with_suffix(""), ()):
+        for document in documents[stem] or documents[stem.with_suffix("")]:
             references[document].append(file)
     if not references:
         raise InputError(f"{summaries}: no file here is named after a document, as NAME.txt or NAME.1.txt")

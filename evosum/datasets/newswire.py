@@ -29,8 +29,8 @@ def parse_article(sgml: str, name: str, sentence_breaks: bool) -> Article:
     kind: BlockKind = "sentence" if sentence_breaks else "paragraph"
     if sentence_breaks:
         parts = [sentence for body in bodies for sentence in _SENTENCE.findall(body)]
-        if name.startswith("FBIS"):
-            parts = _FBIS_PREAMBLE.sub("", "\0".join(map(plain, parts))).split("\0")
+        if name.startswith("FBIS"):  # no whole sentence is dropped, so that indices count NIST's sentences
+            parts = [_FBIS_PREAMBLE.sub("", part).strip() or part for part in parts]
     else:
         parts = [paragraph for body in bodies for paragraph in _paragraphs(body, name)]
     return Article.from_blocks(((kind, text) for text in map(plain, parts) if text), _title(sgml), name)

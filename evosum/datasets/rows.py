@@ -139,7 +139,7 @@ def _string(fields: dict[str, list[Any]], field: str) -> str:
 
 
 def _strings(value: object, field: str) -> list[str]:
-    values = [] if value is None else value if isinstance(value, list) else [value]
+    values: list[Any] = [] if value is None else value if isinstance(value, list) else [value]
     for each in values:
         if not isinstance(each, str):
             raise InputError(f"'{field}' must be a string or a list of strings, not {each!r:.40}")

@@ -59,6 +59,8 @@ def read_csv(path: Path, columns: Columns) -> Iterator[Record | Unreadable]:
     """A table with a header row, separated by commas, tabs, semicolons or bars."""
     lines = open_lines(path, strict=False)
     start = list(islice(lines, HEADER_WITHIN))
+    if not start:
+        return
     above, separator, header = _find_header(start, columns, path)
     for count, (number, cells) in enumerate(
         _rows(chain(start[above:], lines), separator, above + 1, header), 1

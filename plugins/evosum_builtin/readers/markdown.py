@@ -17,7 +17,7 @@ FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n([\w-]+[ \t]*[:=].*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL
 )
 FRONT_TITLE = re.compile(r"""^title[ \t]*[:=][ \t]*(["']?)(\w.*?)\1[ \t]*$""", re.MULTILINE | re.IGNORECASE)
-FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
+FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]:?")
 NOT_PROSE = re.compile(r"\[\^[^\]\s]+\]:|\$\$|:::")  # a footnote, a formula, a directive
 INLINE_MARKUP = re.compile(r"[\\`*_~\[<&]")
 

@@ -71,7 +71,10 @@ class PageText:
             self._span(start + after)[0] - self._span(start + end - 1)[1]
             for (_, end), (after, _) in pairwise(words)
         ]
-        return bool(gaps) and max(gaps) > 1.2 * size and (len(gaps) < 2 or max(gaps) > 2.2 * min(gaps))
+        if not gaps or max(gaps) < 1.2 * size:
+            return False
+        # TeX stretches the space after a full stop more than the others.
+        return len(gaps) == 1 or max(gaps) > (1.1 if len(gaps) < 4 else 2.2) * min(gaps)
 
     def _index(self, offset: int) -> int:
         """PDFium's number for the character at `offset`. It counts text in UTF-16 units."""

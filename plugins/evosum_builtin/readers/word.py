@@ -118,7 +118,7 @@ def _text(element: Any) -> str:
             if hidden is not None and hidden.get(f"{W}val") not in ("0", "false", "off"):
                 return ""
         elif child.tag != f"{W}pPr" and child.tag not in UNSEEN:
-            pieces.append(" " * (child.tag == f"{W}p" and bool(pieces)) + _text(child))
+            pieces.append(" " * (child.tag == f"{W}p" and any(pieces)) + _text(child))
     return "".join(pieces)
 
 
