@@ -6,6 +6,7 @@ calls from another file. Here the cache folder is named after all the sources th
 
 import hashlib
 import os
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache, partial
@@ -13,12 +14,35 @@ from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
+from numba.core import event
 
 from evosum.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _config_lock = threading.Lock()
+
+
+class _Announcer(event.Listener):
+    """Explains the wait, once, when a kernel is not in the cache."""
+
+    announced = False
+
+    def on_start(self, happening: event.Event) -> None:
+        if not self.announced and hasattr(happening.data["dispatcher"], "reachable_sources"):
+            self.announced = True
+            again = (
+                "later runs start at once"
+                if cache_folder()
+                else "set EVOSUM_CACHE to a writable folder to keep them"
+            )
+            print(f"evosum: compiling kernels, for some seconds; {again}", file=sys.stderr)
+
+    def on_end(self, happening: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 @overload
@@ -35,7 +59,9 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     options = {"error_model": "numpy", "no_cfunc_wrapper": True, **options}
     root = cache_folder()
     if root is None or not os.path.isfile(function.__code__.co_filename):  # noqa: PTH113
-        return numba.njit(function, **options)
+        compiled = numba.njit(function, **options)
+        compiled.reachable_sources = set()
+        return compiled
     reachable = {_digest(function.__code__.co_filename)}
     for value in list(function.__globals__.values()):
         if isinstance(value, numba.core.dispatcher.Dispatcher):

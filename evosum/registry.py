@@ -15,6 +15,7 @@ from evosum import hookspecs
 from evosum.errors import PluginError, unknown
 
 BUILTIN = "evosum"  # the distribution whose plugins load first
+SCRIPT = "script"  # stands for the package of a plugin that has none
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Entry:
     encodings: tuple[str, ...] | None
     needs_references: bool
     suffixes: tuple[str, ...]
+    trusted: bool
 
     @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
@@ -48,6 +50,7 @@ class Registry:
         self._package: str | None = None  # the distribution that is registering now
         self.config_folders: dict[Path, str] = {}  # to their packages
         self.broken: dict[str, str] = {}  # the plugins that failed to load, and why
+        self.revision = 0  # rises with each change, for those who cache what they build from it
 
     def add(
         self,
@@ -58,26 +61,35 @@ class Registry:
         encodings: Iterable[str] | None = None,
         needs_references: bool = False,
         suffixes: Iterable[str] = (),
+        trusted: bool = False,
     ) -> None:
         """Make `function` available under `name`. `evosum.hookspecs` gives each kind's signature.
 
         `encodings` are those that an operator fits (None: all). Only a fitness or method with
         `needs_references`, a topline, is shown the references. `suffixes` are a reader's file endings.
+        What a plugin returns is checked at every call, unless it is `trusted`, which is faster.
         """
         if kind not in self._entries:
             raise PluginError(str(unknown("kind of plugin", kind, self._entries)))
         if not (callable(function) and name.isascii() and name.replace("-", "_").isidentifier()):
             raise PluginError(f"the {kind} {name!r} must be a function, named with letters, digits and _")
         fits = (encodings,) if isinstance(encodings, str) else encodings and tuple(encodings)
-        package = self._package or "script"
-        entry = Entry(kind, name, function, package, fits or None, needs_references, tuple(suffixes))
+        package = self._package or SCRIPT
+        entry = Entry(kind, name, function, package, fits or None, needs_references, tuple(suffixes), trusted)
         for key, default in entry.defaults.items():
             if default is inspect.Parameter.empty or key == "name":
-                raise PluginError(f"the {kind} '{name}': each keyword needs a default, and none may be 'name'")
+                raise PluginError(
+                    f"the {kind} '{name}': each keyword needs a default, and none may be 'name'"
+                )
         taken = self._entries[kind].get(name)
-        if taken and (taken.package, package) != ("script", "script"):  # a notebook's cell may run again
+        if taken and (taken.package, package) != (SCRIPT, SCRIPT):  # a notebook's cell may run again
             raise NameClash(f"{taken.package} and {package} both register the {kind} '{name}'; rename one")
-        self._entries[kind][name] = entry
+        self.restore(entry)
+
+    def restore(self, entry: Entry) -> None:
+        """Put in an entry as it stands. A worker process gets a script's plugins this way."""
+        self._entries[entry.kind][entry.name] = entry
+        self.revision += 1
 
     def get(self, kind: str, name: str) -> Entry:
         if not isinstance(name, str) or name not in self._entries[kind]:
@@ -109,7 +121,9 @@ class Registry:
 
     def load_installed(self) -> None:
         """Load the entry point group `evosum`. A broken plugin is named, and the rest go on."""
-        found = [(point.dist.name if point.dist else point.name, point) for point in entry_points(group="evosum")]
+        found = [
+            (point.dist.name if point.dist else point.name, point) for point in entry_points(group="evosum")
+        ]
         for package, point in sorted(found, key=lambda each: (each[0] != BUILTIN, each[0], each[1].name)):
             try:
                 self.load(point.load(), package)

@@ -1,9 +1,12 @@
 """The command line: the only place that sees argv."""
 
+import argparse
+import io
 import os
 import sys
 import warnings
 from importlib import import_module
+from typing import NoReturn
 
 from evosum.errors import EvosumError, unknown
 from evosum.version import __version__
@@ -33,8 +36,17 @@ examples:
 """
 
 
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"evosum: {message} (see {self.prog} --help)\n")
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Run a command. A user's mistake is one line on standard error, and a non-zero status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a redirected output would get a locale's narrow code page
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: complain(f"warning: {message}")  # type: ignore[assignment]
@@ -61,7 +73,9 @@ def _dispatch(arguments: list[str]) -> int:
     if first in COMMANDS:
         return import_module(f"evosum.cli.{first}").main(arguments[1:])
     if arguments in (["-h"], ["--help"], ["help"]):
-        print(HELP.format(commands="\n".join(f"  {name:<11}{text}" for name, text in COMMANDS.items())), end="")
+        print(
+            HELP.format(commands="\n".join(f"  {name:<11}{text}" for name, text in COMMANDS.items())), end=""
+        )
     elif arguments == ["--version"]:
         print(f"evosum {__version__}")
     elif "=" not in first and not first.startswith(("-", "~")):

@@ -7,6 +7,14 @@ from evosum import Registry, hookimpl
 MODULES: list[str] = [
     "readers",
     "preprocessing",
+    "fitness",
+    "encodings",
+    "construction",
+    "selection",
+    "local_search",
+    "survival",
+    "ordering",
+    "stock_deap",
 ]
 
 

@@ -1,0 +1,2 @@
+name: permutation
+end_marker: true

@@ -1,0 +1,6 @@
+# The first sentences.
+defaults:
+  - preprocess: standard
+  - fitness: earliness
+  - method: opening
+  - order: document

@@ -1,0 +1,6 @@
+# Random sentences, in random order.
+defaults:
+  - preprocess: standard
+  - fitness: constant
+  - method: shuffled
+  - order: as_found

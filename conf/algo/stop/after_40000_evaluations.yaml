@@ -1,0 +1,2 @@
+name: evaluations
+limit: 40000

@@ -1,0 +1,48 @@
+"""Accepting overrides as people type them, where Hydra's grammar alone would refuse or misread them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from hydra.core.override_parser.types import Quote, QuotedString
+
+from evosum.config.sources import option_for
+
+PATH_KEYS = ("dataset.path", "rouge.stop_words", "algo.fitness.model")
+FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
+
+
+def prepare(arguments: Iterable[str]) -> tuple[list[str], list[Path]]:
+    """The arguments as Hydra needs them, and the algorithm files that they name."""
+    prepared, files = [], []
+    for argument in arguments:
+        key, equals, value = argument.partition("=")
+        # Hydra refuses the plus on a group that has a default.
+        if key.lstrip("+") in ("algo", "dataset") or key.lstrip("+").startswith("algo/"):
+            key = key.lstrip("+")
+        if key == "algo":
+            choices = [value] if Path(value).is_file() else value.split(",")
+            named = {
+                each: Path(each).expanduser() for each in choices if each.lower().endswith((".yaml", ".yml"))
+            }
+            files += named.values()
+            value = ",".join(option_for(named[each]) if each in named else each for each in choices)
+        elif (key in PATH_KEYS and value and _is_one_path(value)) or (key in FOLDER_KEYS and "${" not in value and not value.startswith(("'", '"'))):
+            value = quoted(value)
+        prepared.append(key + equals + value)
+    return prepared, files
+
+
+def quoted(text: str) -> str:
+    """`text` as a value in an override that means nothing else to Hydra."""
+    return QuotedString(escaped(text), Quote.double).with_quotes()
+
+
+def escaped(text: str) -> str:
+    """`text` as a string that OmegaConf will not interpolate."""
+    *heads, tail = text.split("${")
+    return "".join(head + "\\" * (len(head) - len(head.rstrip("\\")) + 1) + "${" for head in heads) + tail
+
+
+def _is_one_path(value: str) -> bool:
+    """Whether the value names a file, and is not a sweep, an interpolation or already quoted."""
+    return Path(value).expanduser().exists() or not (value == "null" or set(value) & set("\"',$("))

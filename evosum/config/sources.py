@@ -1,0 +1,72 @@
+"""Offering evosum's generated configs, and algorithms in files of their own, to Hydra."""
+
+import builtins
+from pathlib import Path
+from typing import Any
+
+from hydra.core.object_type import ObjectType
+from hydra.plugins.config_source import ConfigResult, ConfigSource
+from omegaconf import OmegaConf
+
+from evosum.config.folders import plugin_options
+from evosum.registry import default_registry
+from evosum.text import read_text
+
+
+def option_for(file: Path) -> str:
+    """The name under which an algorithm's file is chosen. It has one of its own, so it can extend its namesake."""
+    return "file_" + str(file.resolve()).encode(errors="replace").hex()
+
+
+def name_of(option: str) -> str:
+    """What to call the algorithm that `algo=option` chose."""
+    try:
+        return (
+            Path(bytes.fromhex(option.removeprefix("file_")).decode()).stem if "file_" in option else option
+        )
+    except ValueError:
+        return option
+
+
+class EvosumSource(ConfigSource):
+    """`evosum://` holds the plugins' options, and `evosum://PATH` one algorithm's file.
+
+    Hydra's ConfigStore could do this, but it is a global that a host application shares.
+    """
+
+    def __init__(self, provider: str, path: str) -> None:
+        super().__init__(provider, path)
+        file = Path(self.path)
+        self.configs: dict[str, Any] = (
+            {f"algo/{option_for(file)}": read_text(file)} if self.path else plugin_options(default_registry())
+        )
+
+    @staticmethod
+    def scheme() -> str:
+        return "evosum"
+
+    def load_config(self, config_path: str) -> ConfigResult:
+        config = OmegaConf.create(self.configs[config_path.removesuffix(".yaml")])
+        return ConfigResult(self.provider, self.full_path(), config, header={"package": None})
+
+    def available(self) -> bool:
+        return True
+
+    def is_group(self, config_path: str) -> bool:
+        return bool(self._below(config_path))
+
+    def is_config(self, config_path: str) -> bool:
+        return config_path.removesuffix(".yaml") in self.configs
+
+    def _below(self, group: str) -> list[str]:
+        prefix = f"{group.strip('/')}/".lstrip("/")
+        return [path.removeprefix(prefix) for path in self.configs if path.startswith(prefix)]
+
+    def list(self, config_path: str, results_filter: ObjectType | None) -> builtins.list[str]:
+        kinds = {
+            path.partition("/")[0]: ObjectType.GROUP if "/" in path else ObjectType.CONFIG
+            for path in self._below(config_path)
+        }
+        return sorted(
+            name for name, kind in kinds.items() if results_filter in (None, kind) and not self.path
+        )

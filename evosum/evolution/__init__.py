@@ -1,0 +1,1 @@
+"""From a document to an extract: the problem, the toolbox and the one generation loop."""

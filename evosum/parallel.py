@@ -1,0 +1,49 @@
+"""The map over documents: in this process, in joblib's workers, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from typing import Annotated, TypeVar
+
+from evosum.errors import ConfigError, EvosumError, import_extra
+from evosum.evolution.parameters import Between, checked
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+MAX_JOBS = 1024
+CONNECT_SECONDS = 10
+
+
+def checked_jobs(jobs: int) -> int:
+    if checked("jobs", jobs, Annotated[int, Between(-1, MAX_JOBS)]) == 0:
+        raise ConfigError("jobs must be at least 1, or -1 for one on each core")
+    return int(jobs)
+
+
+def ordered_map(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int = 1, scheduler: str | None = None
+) -> Iterator[Result]:
+    """Results come lazily and in order. Only a few items are read ahead, so memory stays flat."""
+    if jobs == 1 and not scheduler:
+        yield from map(function, items)
+        return
+    import joblib
+    from joblib.externals.loky import BrokenProcessPool
+
+    with ExitStack() as stack:
+        if scheduler:
+            distributed = import_extra("distributed", "dask", "a run on a cluster")
+            try:
+                client = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+            except (OSError, ValueError) as error:
+                raise ConfigError(f"cannot reach the Dask scheduler at {scheduler}: {error}") from error
+            stack.enter_context(client)
+            stack.enter_context(joblib.parallel_config("dask", client=client))
+        parallel = joblib.Parallel(-1 if scheduler else jobs, return_as="generator", max_nbytes=None)
+        try:
+            yield from parallel(joblib.delayed(function)(item) for item in items)
+        except BrokenProcessPool as error:
+            raise WorkerDied("a worker process died, perhaps for lack of memory") from error
+
+
+class WorkerDied(EvosumError):
+    """The results that came before it are sound."""

@@ -1,0 +1,1 @@
+"""Summaries for people: the Python interface, its results and their display."""

@@ -1,0 +1,97 @@
+"""The features of Mendoza et al. (2014), Eq. 3 to 7. A zero denominator gives 0."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from evosum import Extracts, Floats, Indices, Problem, Registry, count_sentences, sum_over
+from evosum_builtin.fitness.vectors import sentence_vectors
+
+OfExtracts = Callable[[Extracts], Floats]
+PAIRED_SENTENCES = 500  # Eq. 6's maximum is taken among this many, since all pairs of a book are too many
+
+
+def position(problem: Problem) -> Floats:
+    """Eq. 3: early sentences count most."""
+    return 1 / np.sqrt(np.array(problem.document.positions) + 1)
+
+
+def title(problem: Problem) -> OfExtracts:
+    """Eq. 4: similarity to the title, as a share of the most that so many sentences could have."""
+    similarities = sentence_vectors(problem).to_title
+    ceilings = np.concatenate(([0], np.sort(similarities)[::-1].cumsum()))
+    ceilings[ceilings == 0] = 1
+    return lambda extracts: sum_over(similarities, extracts) / ceilings.take(count_sentences(extracts))
+
+
+def length(problem: Problem) -> Floats:
+    """Eq. 5 with the sign of Eq. 30, and the document's mean and deviation: long sentences count most."""
+    words = problem.document.tokens.lengths
+    return _sigmoid(words - words.mean(), words.std())
+
+
+def length_within_summary(problem: Problem) -> OfExtracts:
+    """Eq. 5 with the sign of Eq. 30, and the summary's own mean and deviation, as the paper's text has it."""
+
+    def feature(extracts: Extracts) -> Floats:
+        words = np.ma.masked_where(extracts < 0, problem.document.tokens.lengths[extracts])
+        offsets = (words - words.mean(axis=1, keepdims=True)).filled(0)
+        return _sigmoid(offsets, words.std(axis=1, keepdims=True).filled(0)).sum(axis=1)
+
+    return feature
+
+
+def length_as_printed(problem: Problem) -> Floats:
+    """Eq. 5 with its misprinted sign, which makes every sentence worth nearly 1."""
+    words = problem.document.tokens.lengths
+    return _sigmoid(words + words.mean(), words.std())
+
+
+def cohesion(problem: Problem) -> OfExtracts:
+    """Eq. 6: the mean cosine over all pairs in the summary, against the document's highest."""
+    return _cohesion(problem, nonzero=False)
+
+
+def cohesion_nonzero(problem: Problem) -> OfExtracts:
+    """Eq. 6 as the paper's text has it: the mean is over the pairs that share a term."""
+    return _cohesion(problem, nonzero=True)
+
+
+def _cohesion(problem: Problem, nonzero: bool) -> OfExtracts:
+    vectors = sentence_vectors(problem)
+    highest = vectors.pair_sums(_pairs(np.arange(min(vectors.count, PAIRED_SENTENCES))[None])).max(initial=0)
+    scale = 1 / np.log1p(9 * highest) if highest else 0
+
+    def feature(extracts: Extracts) -> Floats:
+        if nonzero:
+            pairs = np.count_nonzero(vectors.pair_sums(_pairs(extracts)).reshape(len(extracts), -1), axis=1)
+        else:
+            sizes = count_sentences(extracts)
+            pairs = sizes * (sizes - 1) // 2
+        return np.log1p(9 * vectors.pair_sums(extracts) / np.maximum(pairs, 1)) * scale
+
+    return feature
+
+
+def coverage(problem: Problem) -> OfExtracts:
+    """Eq. 7: similarity to the whole document, counted once for each pair that a sentence is in."""
+    similarities = sentence_vectors(problem).to_document
+    return lambda extracts: (count_sentences(extracts) - 1) * sum_over(similarities, extracts)
+
+
+def _sigmoid(offsets: Floats, deviation: Floats | float) -> Floats:
+    """(1 - e^-x) / (1 + e^-x), which is tanh(x / 2), for x = offsets / deviation."""
+    return np.tanh(offsets / np.where(deviation, 2 * deviation, np.inf))
+
+
+def _pairs(rows: Indices) -> Extracts:
+    """Every pair from each row, as an extract of two sentences."""
+    return np.ascontiguousarray(
+        rows[:, np.transpose(np.triu_indices(rows.shape[1], 1))].reshape(-1, 2), np.int32
+    )
+
+
+def register(registry: Registry) -> None:
+    paper = (position, title, length, cohesion, coverage)
+    for feature in (*paper, length_within_summary, length_as_printed, cohesion_nonzero):
+        registry.add("feature", feature.__name__, feature, trusted=True)
