@@ -4,8 +4,8 @@ from evosum.text.abbreviations import english_abbreviations
 from evosum.text.document import Document, build_document
 from evosum.text.files import (
     MAX_BYTES,
-    check_size,
     check_expansion,
+    check_size,
     decode,
     is_damaged,
     open_lines,

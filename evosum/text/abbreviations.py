@@ -5,6 +5,10 @@ from enum import Enum, auto
 from functools import lru_cache
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 class Abbreviation(Enum):
     LEADING = auto()  # never ends a sentence: "Dr. Okafor"
     NUMBERING = auto()  # an abbreviation only before a number: "No. 5"
@@ -12,27 +16,29 @@ class Abbreviation(Enum):
 
 
 # In these languages "3." is "third".
-ORDINALS_TAKE_A_STOP = frozenset("bs cs da de et eu fi fo hr hu is lb lv no pl sk sl sr tr".split())
+ORDINALS_TAKE_A_STOP = word_set("bs cs da de et eu fi fo hr hu is lb lv no pl sk sl sr tr")
 
 # A word in small letters also stands for its capitalised forms. "Mass" does not stand for "mass".
 _LISTS = {
     "en": {
         Abbreviation.LEADING: """
-            mr mrs messrs mme mlle Ms dr drs prof profs Rev Revs Hon Fr Msgr Pres Gov Govs Sen Sens Rep Reps Amb Atty
-            Supt Insp Det Gen Col Maj Capt Lt Lieut Sgt Cpl Pvt Pfc Spc Adm Cmdr Brig Mt Ste Asst
-            e.g i.e cf viz vs v approx incl esp www""",
+            mr mrs messrs mme mlle Ms dr drs prof profs Rev Revs Hon Fr Msgr Pres Gov Govs Sen Sens Rep
+            Reps Amb Atty Supt Insp Det Gen Col Maj Capt Lt Lieut Sgt Cpl Pvt Pfc Spc Adm Cmdr Brig Mt
+            Ste Asst e.g i.e cf viz vs v approx incl esp www""",
         Abbreviation.NUMBERING: """
-            no nos fig figs tab eq eqs eqn ref refs sec secs sect art ch chap para pt vol vols pp op ver ext tel ca
-            est min max stat jan feb mar apr jun jul aug sep sept oct nov dec""",
+            no nos fig figs tab eq eqs eqn ref refs sec secs sect art ch chap para pt vol vols pp op ver
+            ext tel ca est min max stat jan feb mar apr jun jul aug sep sept oct nov dec""",
         Abbreviation.TRAILING: """
-            inc corp co cos ltd bros plc pty assn dept univ govt intl natl mfg jr sr esq ph.d etc al seq ibid resp
-            st ft ave blvd rd hwy ms rev gov sen gen col maj capt lt sgt adm mt lb lbs oz hr hrs yr yrs sq avg misc
-            ed eds spp sp var subsp suppl Pub Fed Reg Cir Ct Jan Feb Aug Sept Oct Nov Dec Mon Tue Tues Thu Thurs Fri
-            Ala ariz Ark calif colo conn Del fla Ga Ill Ind Kan Kans Ky La Md Mass mich minn Miss Mo Mont Neb nev
-            okla Ore Pa tenn Tex Va Vt Wash Wis wyo""",
+            inc corp co cos ltd bros plc pty assn dept univ govt intl natl mfg jr sr esq ph.d etc al seq
+            ibid resp st ft ave blvd rd hwy ms rev gov sen gen col maj capt lt sgt adm mt lb lbs oz hr
+            hrs yr yrs sq avg misc ed eds spp sp var subsp suppl Pub Fed Reg Cir Ct Jan Feb Aug Sept Oct
+            Nov Dec Mon Tue Tues Thu Thurs Fri Ala ariz Ark calif colo conn Del fla Ga Ill Ind Kan Kans
+            Ky La Md Mass mich minn Miss Mo Mont Neb nev okla Ore Pa tenn Tex Va Vt Wash Wis wyo""",
     },
     "de": {
-        Abbreviation.LEADING: "z.B d.h u.a v.a u.U z.T i.d.R dt fa bzw ca vgl sog ggf evtl inkl insb bspw engl lat griech frz ital span russ geb gest st hl",
+        Abbreviation.LEADING: """
+            z.B d.h u.a v.a u.U z.T i.d.R dt fa bzw ca vgl sog ggf evtl inkl insb bspw engl lat griech
+            frz ital span russ geb gest st hl""",
         Abbreviation.NUMBERING: "nr abb tab abs art bd kap",
         Abbreviation.TRAILING: "usw etc chr jh jhd mio mrd",
     },
@@ -48,12 +54,12 @@ _LISTS = {
 }
 _INTERNATIONAL = {Abbreviation.LEADING: "dr prof mr mrs vs", Abbreviation.TRAILING: "St Inc Ltd Jr"}
 
-ENGLISH_OPENERS = frozenset(
-    """a an the this that these those i you he she it we they there here his her its our their my your
-    and but or so yet however meanwhile moreover instead also then now still thus therefore finally later today
+ENGLISH_OPENERS = word_set(
+    """a an the this that these those i you he she it we they there here his her its our their my your and but
+    or so yet however meanwhile moreover instead also then now still thus therefore finally later today
     in on at by for from with without to of as after before during since until under among about despite
     if when while where what who why how which although though because once some many most all both each
-    such other others another no not one only even is are was were do does did mr mrs ms dr""".split()
+    such other others another no not one only even is are was were do does did mr mrs ms dr"""
 )
 
 
@@ -70,8 +76,9 @@ _OTHER_KINDS = _kinds(_INTERNATIONAL)
 
 def english_abbreviations() -> Iterable[str]:
     """In small letters, as NLTK's Punkt takes them, and without those that are also common words."""
-    ambiguous = "no art tab sect chap min max mar ill mass miss wash ore fed pub".split()
-    return {word.lower() for word in _KINDS["en"]}.difference(ambiguous)
+    ambiguous = word_set("no art tab sect chap min max mar ill mass miss wash ore fed pub")
+    dotted = word_set("a.m p.m u.s u.s.a u.k u.n u.s.s.r e.u d.c n.y n.j n.c l.a b.c a.d m.d b.a m.a")
+    return {word.lower() for word in _KINDS["en"]}.difference(ambiguous).union(dotted)
 
 
 @lru_cache(maxsize=1 << 16)

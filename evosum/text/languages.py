@@ -10,7 +10,7 @@ import pycld2
 
 from evosum.errors import ConfigError
 from evosum.text import english
-from evosum.text.abbreviations import ENGLISH_OPENERS
+from evosum.text.abbreviations import ENGLISH_OPENERS, word_set
 from evosum.text.record import Article
 from evosum.text.sentences import RuleSplitter, Splitter
 from evosum.text.tokens import Lexicon
@@ -19,8 +19,8 @@ from evosum.text.words import UNSPACED_LANGUAGES, space_words
 DEFAULT = "en"
 
 # The languages for which PyStemmer has an algorithm under the same code, English aside.
-STEMMED = frozenset(
-    "ar ca cs da de el eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr st sv ta tr yi".split()
+STEMMED = word_set(
+    "ar ca cs da de el eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr st sv ta tr yi"
 )
 
 # Codes that the detector or a locale spells otherwise than the stemmers and stop lists do.
@@ -78,11 +78,13 @@ def _guess(sample: str) -> tuple[str, int]:
     is_latin = len(sample.encode()) < 1.4 * len(sample)  # other scripts take two bytes a letter or more
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True, bestEffort=not is_latin)
     _, tag, share, _ = guesses[0]
+    for _, other, other_share, _ in guesses:  # these lose most if a few English terms outvote them
+        if other[:2] in ("zh", "ja", "th") and other_share >= 30:
+            return other[:2], other_share
     code = _codes_by_name().get(tag)
     # A few English words are easily taken for a rare language.
-    if code is None or (
-        is_latin and not (reliable and (code in STEMMED or code == DEFAULT or len(sample) > 100))
-    ):
+    is_credible = code == DEFAULT or code in STEMMED or len(sample) > 100 or not sample.isascii()
+    if code is None or (is_latin and not (reliable and is_credible)):
         return DEFAULT, 0
     return code, share
 

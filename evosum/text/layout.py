@@ -14,7 +14,9 @@ _LONGEST_HEADING = 200  # characters
 _MOST_HEADING_WORDS, _MOST_TITLE_WORDS = 12, 25
 
 _SECTION_NUMBER = r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\.)\s+"
-_NUMBERED = re.compile(rf"{_SECTION_NUMBER}(?![a-zа-я])|(?i:sec\.|section|chapter|article|title|part|§)\s+[\dIVX]+\b")
+_NUMBERED = re.compile(
+    rf"{_SECTION_NUMBER}(?![a-zа-я])|(?i:sec\.|section|chapter|article|title|part|§)\s+[\dIVX]+\b"
+)
 _OPENING_SECTION = re.compile(
     r"(?:[01I]\.\d?|(?:section|chapter|part) [1I]\b\.?)(?:\s|$)"
     r"|(?:\d )?(?:abstract|summary|introduction|background|contents|einleitung|zusammenfassung|résumé|resumen"
@@ -22,13 +24,15 @@ _OPENING_SECTION = re.compile(
     re.IGNORECASE,
 )
 _REFERENCES = re.compile(
-    rf"(?:{_SECTION_NUMBER})?(?:references?(?: and notes| list)?|bibliograph(?:y|ie)|(?:works|literature) cited|sources"
+    rf"(?:{_SECTION_NUMBER})?(?:references?(?: and notes| list)?|bibliograph(?:y|ie)"
+    r"|(?:works|literature) cited|sources"
     r"|further reading|literatur(?:verzeichnis)?|quellen|einzelnachweise|références|referencias|referências"
     r"|bibliograf[ií]a|referenties|литература|список литературы|参考文献|참고 ?문헌)\s*[:：.]?",
     re.IGNORECASE,
 )
 _CITATION = re.compile(
-    r"^\W{0,2}\d{1,3}[\].)]|^(?:\w+ )?[\w'’-]+,? [A-ZА-Я]{1,3}[.,]|[(,.，] ?(?:1[89]|20)\d\d[a-z]?(?:[).,;:]|$)"
+    r"^\W{0,2}\d{1,3}[\].)]|^(?:\w+ )?[\w'’-]+,? [A-ZА-Я]{1,3}[.,]"
+    r"|[(,.，] ?(?:1[89]|20)\d\d[a-z]?(?:[).,;:]|$)"
     r"|https?://|\bdoi\b|\bISBN\b|\bet al\b"
 )
 _CAPTION = re.compile(
@@ -39,6 +43,7 @@ _CAPTION = re.compile(
 )
 # Two words, the second not in capitals: no caption, list item or numbered section starts so.
 _OPENS_AS_PROSE = re.compile(r"[\"“(`]{0,2}[^\W\d_]{1,30}+[,)'’-]?\s?[^\W\d_]?[a-zа-я]").match
+_PROSE_ENDINGS = (".", '."', ".”", ".''")
 _WORD = re.compile(r"\w+")
 _MARKER = re.compile(rf"(?:[{BULLETS}]|(\d{{1,3}})[.)])\s+(?=\S)")
 
@@ -58,7 +63,8 @@ def lay_out(article: Article) -> Article:
     doubtful = [
         index
         for index, (kind, start, end) in enumerate(blocks)
-        if kind != "paragraph" or not (_OPENS_AS_PROSE(text, start, end) and text[end - 1] == ".")
+        if kind != "paragraph"
+        or not (_OPENS_AS_PROSE(text, start, end) and text.endswith(_PROSE_ENDINGS, start, end))
     ]
     items = _strip_list_markers(text, blocks, doubtful) if doubtful else set()
     labels = _mark_captions_and_find_labels(text, blocks, doubtful)
@@ -139,7 +145,9 @@ def _mark_captions_and_find_labels(text: str, blocks: list[Block], doubtful: lis
             _mark(blocks, index, "other")
         elif end - start <= _LONGEST_HEADING:
             label = text[start:end]
-            if _has_heading_shape(label, is_first=index == 0) or (len(label) < 30 and _REFERENCES.fullmatch(label)):
+            if _has_heading_shape(label, is_first=index == 0) or (
+                len(label) < 30 and _REFERENCES.fullmatch(label)
+            ):
                 labels.append(index)
     return labels
 
@@ -194,16 +202,26 @@ def _mark_headings(
         is_above_prose = last + 1 in items or (
             last + 1 < len(blocks) and _can_follow_heading(text, *blocks[last : last + 2])
         )
-        is_introduced = first > 0 and text[blocks[first - 1].end - 1 : blocks[first - 1].end] in (":", ",")
+        is_introduced = first > 0 and first - 1 not in items and _runs_on(text, blocks[first - 1])
         is_short = len(run) <= (
             longest_run if first else 2 * longest_run
         )  # a byline and a date may follow a title
         stands_out = is_mostly_prose and is_above_prose and is_short and not is_introduced
         for index in run:
             label = text[blocks[index].start : blocks[index].end]
-            is_section = _is_legal_heading(label) or (index == last and is_above_prose and _NUMBERED.match(label))
+            is_section = _is_legal_heading(label) or (
+                index == last and is_above_prose and _NUMBERED.match(label)
+            )
             if stands_out or is_section or (_REFERENCES.fullmatch(label) and index + 1 < len(blocks)):
                 _mark(blocks, index, "heading")
+
+
+def _runs_on(text: str, block: Block) -> bool:
+    """Whether a block introduces the next, or is a line of verse like it."""
+    if block.kind != "paragraph":
+        return False
+    last = text[max(block.start, block.end - 5) : block.end].rstrip(CLOSERS)[-1:]
+    return last in ":,：" or (last not in TERMINALS and block.end - block.start < 60)
 
 
 def _can_follow_heading(text: str, label: Block, block: Block) -> bool:
@@ -237,7 +255,7 @@ def _title_on_top(text: str, blocks: list[Block]) -> str:
 
 
 def _as_prose(text: str, title: str, blocks: list[Block]) -> list[Block]:
-    """For text that seems to have no prose: all that has a word in it, but the title only as a last resort."""
+    """For text that seems to lack prose: all that has a word in it, but the title only as a last resort."""
     worded = [index for index, (_, start, end) in enumerate(blocks) if has_word(text, start, end)]
     if not worded:
         return [_trimmed(text, Block("paragraph", 0, len(text)))] if has_word(text) else blocks

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from evosum.text.abbreviations import word_set
 from evosum.text.record import Block, BlockKind
 from evosum.text.sentences import CLOSERS, TERMINALS, Span
 from evosum.text.words import HAN_AND_KANA, SOUTHEAST_ASIAN
 
 BULLETS = "-*+•◦▪‣●○■·"
 # English words on which neither a sentence nor a heading ends.
-DANGLING_WORDS = frozenset("a an the of to and or but by with from at as in for that is are was were".split())
+DANGLING_WORDS = word_set("a an the of to and or but by with from at as in for that is are was were")
 
 _OTHER_BREAKS = "\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # where `str.splitlines` splits, besides "\n"
 _BLANK_LINES = re.compile(r"\n[^\S\n]*+\n\s*+")
@@ -19,11 +20,13 @@ _FENCE = re.compile(r"^ {0,3}(```|~~~)[^`~\n]{0,30}\n", re.MULTILINE)
 _UNUSUAL_START = re.compile(r"\n(?:[^\w\"“‘']|\w{1,3}[.)]\s|\w+(?: \w+)?:\s|\d\d?:)")
 _ENDINGS = TERMINALS + ":;：；"
 _UNSPACED = re.compile(f"[{HAN_AND_KANA}{SOUTHEAST_ASIAN}、-】！-？]")
-_SUSPENDED = re.compile(r"(?:and|or|to|und|oder|bzw|en|of|och|og|ja|и|или)\b")  # "pre- and post-war"
+_SUSPENDED = re.compile(
+    r"(?:and|or|to|und|oder|bzw\.|als|bis|sowie|en|och|og|ja|и|или)(?:\s|$)"
+)  # "pre- and post-war"
 _ITEM = re.compile(rf"(?:[{BULLETS}]|\d{{1,3}}[.)]|\[\d{{1,3}}\]|[`“\"]{{0,2}}(?:\(\w{{1,4}}\))+|[a-z]\))\s")
 _ITEM_ENDINGS = ("--", "—", "; and", "; or", ", and", ", or")
 SPEAKER = re.compile(r"(?:\[?\d\d?:\d\d\S*\s+)?(?:<\w+>|\w+(?: \w+)?:)\s")
-_INNER_STOP = re.compile(r"\w{4}[.!?][\"”’)]? +\w|。.")
+_INNER_STOP = re.compile(r"[^\WA-Z]{4}[.!?][\"”’)]? +\w|。.")
 
 _RULE = re.compile(r"[-=_*~+|:#─━ ]{3,}")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
@@ -31,9 +34,11 @@ _HASH_HEADING = re.compile(r"#{1,6} +(?=\w)")
 _CELL_GAP = re.compile(r" *[|\t│][ \t]*| {2,}")
 _CODE = re.compile(
     r"""(?: >>>\ | \$\ [a-z./] | \#include\b | \#!/ | //\ | /\* | </?[a-z]+>$ | [{}\])]+[;,]?$
-      | (?:def|function|func|fn)\ \w+\( | class\ \w+[(:] | import\ [\w.]+(?:\ as\ \w+)?;?$ | from\ [\w.]+\ import\b
+      | (?:def|function|func|fn)\ \w+\( | class\ \w+[(:] | import\ [\w.]+(?:\ as\ \w+)?;?$
+      | from\ [\w.]+\ import\b
       | (?:(?:var|let|const|int)\ )?[A-Za-z_][\w.\[\]]*\ [-+*/:]?=\ (?!.*[a-z]+\ [a-z]+\ [a-z]+)
-      | [A-Za-z_][\w.]*\(.*\);?$ | for\ [\w,\ ]{1,30}\ in\ \S+:$ | (?:if|elif|while)\ .{0,60}(?:==|[<>(]).{0,60}:$
+      | [A-Za-z_][\w.]*\(.*\);?$ | for\ [\w,\ ]{1,30}\ in\ \S+:$
+      | (?:if|elif|while)\ .{0,60}(?:==|[<>(]).{0,60}:$
       | (?:else|try|finally):$ | .*\ \{$ )""",
     re.VERBOSE,
 )
@@ -80,7 +85,7 @@ class _Habits(NamedTuple):
 def find_blocks(text: str) -> list[Block]:
     """The blocks of plain text. Only what is marked as a heading is one yet; `layout` finds the others."""
     text = _with_newlines(text)
-    habits = None
+    habits, lone_lines = None, 0
     blocks: list[Block] = []
     for low, high, is_fenced in _fenced_and_not(text):
         if is_fenced:
@@ -96,6 +101,11 @@ def find_blocks(text: str) -> list[Block]:
                 blocks.append(Block("paragraph", start, end))
             else:
                 _divide(_lines(text, start, end), habits or _Habits(float("inf"), False), blocks)
+                lone_lines += 1
+    if habits is None and lone_lines > max(2, len(blocks) // 2):  # perhaps wrapped, and then double-spaced
+        single_spaced = text.replace("\n \n", "  \n").replace("\n\n", " \n")
+        if single_spaced != text and _habits(single_spaced).width < _LONGEST_ROW:
+            return find_blocks(single_spaced)
     return blocks
 
 
@@ -153,7 +163,7 @@ def _is_evenly_wrapped(run: str, width: float) -> bool:
     return (
         run[0].isalpha()
         and run[-1] in '."”'
-        and max(map(len, lines)) <= width + 1
+        and max(map(len, lines)) < 1.2 * width
         and all(len(line.rstrip()) + _next_word_room(below) > width for line, below in pairwise(lines))
         and not _UNUSUAL_START.search(run)
     )
@@ -166,19 +176,21 @@ def _habits(text: str) -> _Habits:
     lines = [line.rstrip() for line in sample.split("\n")]
     widths, reaches = [], []  # of the lines that stop in mid-sentence: as they are, and with the next word
     others = []  # the remaining lines that have a line below them
-    for line, following in pairwise(lines):
-        if line and following:
-            following = following.lstrip()
-            if len(line) >= 12 and _stops_midway(line, following):
-                widths.append(len(line))
-                reaches.append(len(line) + _next_word_room(following))
-            else:
-                others.append(line)
+    pairs = [pair for pair in pairwise(lines) if pair[0] and pair[1]]
+    for line, following in pairs[:: len(pairs) // 40 + 1]:
+        following = following.lstrip()
+        if len(line) >= 12 and _stops_midway(line, following):
+            widths.append(len(line))
+            reaches.append(len(line) + _next_word_room(following))
+        else:
+            others.append(line)
     width = _wrap_width(sorted(widths), reaches)
     if sum(len(line) > 0.8 * width for line in others) > 4 * len(widths):
         width = float("inf")
     single = sum(line.rstrip(CLOSERS)[-1:] in TERMINALS and not _INNER_STOP.search(line) for line in others)
-    return _Habits(width, single > 0.7 * (len(others) + len(widths)) and bool(_BLANK_LINES.search(text.strip())))
+    return _Habits(
+        width, single > 0.7 * (len(others) + len(widths)) and bool(_BLANK_LINES.search(text.strip()))
+    )
 
 
 def _wrap_width(widths: list[int], reaches: list[int]) -> float:
@@ -219,12 +231,16 @@ def _divide(group: list[_Line], habits: _Habits, blocks: list[Block]) -> None:
     """Append the blocks of a run of lines."""
     kinds = _kinds(group)
     ends_closed = _is_closed(group[-1].text)
+    # One line that starts with "(4)" or "2." may owe that to the wrapping.
+    has_list = sum(not line.text[:2].isalpha() and bool(_ITEM.match(line.text)) for line in group) > 1
     first = 0
     for index, kind in enumerate(kinds):
         line = group[index]
-        if kind != "heading" and kinds[index + 1 : index + 2] == [kind]:
-            if kind == "other" or _continues(group[first], line, group[index + 1], habits, ends_closed):
-                continue
+        is_same_kind = kind != "heading" and kinds[index + 1 : index + 2] == [kind]
+        if is_same_kind and (
+            kind == "other" or _continues(group[first], line, group[index + 1], habits, ends_closed, has_list)
+        ):
+            continue
         marks = _HASH_HEADING.match(line.text) if kind == "heading" else None
         blocks.append(
             Block(kind, group[first].start + (marks.end() if marks else 0), line.start + len(line.text))
@@ -232,13 +248,17 @@ def _divide(group: list[_Line], habits: _Habits, blocks: list[Block]) -> None:
         first = index + 1
 
 
-def _continues(opening: _Line, line: _Line, following: _Line, habits: _Habits, ends_closed: bool) -> bool:
+def _continues(
+    opening: _Line, line: _Line, following: _Line, habits: _Habits, ends_closed: bool, has_list: bool
+) -> bool:
     """Whether `following` belongs to the paragraph that runs from `opening` to `line`."""
     text, below = line.text, following.text
     column = line.indent + len(text)
     is_full = column + _next_word_room(below) > habits.width and column < 2 * habits.width
     is_closed = _is_closed(text)
     if _ITEM.match(below):
+        if is_full and not has_list and following.indent == line.indent and below[0] not in BULLETS:
+            return True
         is_sibling = following.indent == opening.indent and _same_marker(opening.text, below)
         return is_full and not (is_closed or is_sibling or text.endswith(_ITEM_ENDINGS))
     if ":" in below and SPEAKER.match(below) and SPEAKER.match(opening.text):
@@ -280,12 +300,12 @@ def _kinds(group: list[_Line]) -> list[BlockKind]:
             rows.append(index)
         elif line[-1] != "." and _CODE.match(line):
             code.append(index)
-    for above, below in zip(rows, rows[1:], strict=False):
+    for above, below in pairwise(rows):
         if below == above + 1:
             kinds[above] = kinds[below] = "other"
     if 2 * len(code) >= len(group) and not any(line.text[-1] == "." for line in group):
         return ["other"] * len(group)
-    for above, below in zip(code, code[1:], strict=False):
+    for above, below in pairwise(code):
         if below <= above + 2:
             kinds[above : below + 1] = ["other"] * (below + 1 - above)
     return kinds

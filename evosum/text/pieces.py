@@ -2,6 +2,7 @@
 
 import re
 
+from evosum.text.abbreviations import word_set
 from evosum.text.sentences import CLOSERS, TERMINALS, Span
 from evosum.text.words import HAN_AND_KANA, SOUTHEAST_ASIAN
 
@@ -9,16 +10,15 @@ from evosum.text.words import HAN_AND_KANA, SOUTHEAST_ASIAN
 _LONGEST_SENTENCE, _LONGEST_UNPUNCTUATED = 80, 40
 _LONGEST_CLAUSES, _LONGEST_RUN = 40, 25
 
-# About a word, in any script, with the punctuation that follows it.
+# About a word, in any script, with the punctuation that follows it. It is compiled only when needed.
 _UNSPACED = HAN_AND_KANA + SOUTHEAST_ASIAN
-_WORD = re.compile(
+_WORD = (
     rf"[{HAN_AND_KANA}]{{1,2}}[^\w\s]{{0,9}}"
     rf"|[{SOUTHEAST_ASIAN}]{{1,4}}(?:[^\w\s]|[ะาำๆ]|(?<=[เ-ไ])\w){{0,9}}"
     rf"|[^\s{_UNSPACED}]{{1,200}}"
 )
-_HAS_UNSPACED = re.compile(f"[{_UNSPACED}]").search
-_CLAUSE_OPENERS = frozenset("and but because which while when then although however or if".split())
-_SPOKEN_OPENERS = frozenset("okay ok so well now anyway alright".split())
+_CLAUSE_OPENERS = word_set("and but because which while when then although however or if")
+_SPOKEN_OPENERS = word_set("okay ok so well now anyway alright")
 
 
 def may_be_overlong(sentences: list[str]) -> list[int]:
@@ -43,7 +43,7 @@ def cut_into_pieces(sentence: str) -> list[Span]:
     pieces: list[Span] = []
     words: list[re.Match[str]] = []  # those not yet in a piece
     shortest = longest_piece // 3
-    for word in _WORD.finditer(sentence):
+    for word in re.finditer(_WORD, sentence):
         words.append(word)
         if len(words) > (longest_piece + shortest if pieces else longest_whole):
             while len(words) > longest_piece + shortest:
@@ -74,5 +74,5 @@ def _merit(left: re.Match[str], right: re.Match[str]) -> int:
         return 0
     if after in _SPOKEN_OPENERS:
         return 3
-    # Thai marks the ends of clauses with a space.
-    return 2 if after in _CLAUSE_OPENERS or (left.end() < right.start() and _HAS_UNSPACED(before)) else 1
+    is_thai_gap = left.end() < right.start() and re.match(f"[{_UNSPACED}]", before)  # it ends a clause
+    return 2 if after in _CLAUSE_OPENERS or is_thai_gap else 1

@@ -1,5 +1,6 @@
 """Choices of sentence splitter, stemmer and stop words."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ def standard(language: Language) -> Language:
 
 @lru_cache(maxsize=8)
 def nltk(language: Language) -> Language:
-    """NLTK's Punkt and Porter, with the SMART stop list. They are for English: other languages stay as they are."""
+    """NLTK's Punkt and Porter, with the SMART stop list. Languages other than English stay as they are."""
     if language.code != "en":
         return language
     from nltk.stem.porter import PorterStemmer
@@ -25,6 +26,7 @@ def nltk(language: Language) -> Language:
     punkt, porter = PunktSentenceTokenizer(parameters), PorterStemmer()
 
     def split(text: str, paragraphs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        text = re.sub("[\x1c-\x1f]", " ", text)  # whitespace to Python, but not to Punkt
         return [
             (start + low, start + high)
             for start, end in paragraphs
