@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from evosum.datasets.reading import Columns, Unreadable, document_files, read_file
@@ -14,6 +14,7 @@ from evosum.text.files import read_text
 from evosum.text.record import Record
 
 SAMPLE = Path(__file__).with_name("sample")
+_TRIAL = 100  # if this many records fail before one is read, the file or its columns are wrong as a whole
 
 
 def sample(registry: Registry, path: Path | None) -> Iterator[Record | Unreadable]:
@@ -33,20 +34,21 @@ def jsonl(
     check_columns(columns)
     root, files = (path, _files_in(path, registry)) if path.is_dir() else (path.parent, [path])
     records = _unique(root, ((file, each) for file in files for each in read_file(file, registry, columns)))
-    first = next(records)
-    if isinstance(first, Unreadable) and first.id == path.name:  # the file as a whole, not one of its records
-        raise InputError(first.message)
-    return chain([first], records)
+    failures: list[Unreadable] = []
+    for item in islice(records, _TRIAL):
+        if isinstance(item, Record):
+            return chain(failures, [item], records)
+        failures.append(item)
+    raise InputError(failures[0].message)
 
 
 def folder(
-    registry: Registry, path: Path | None, reference_folder: str | None = None, columns: Columns | None = None
+    registry: Registry, path: Path | None, reference_folder: str | None = None
 ) -> Iterator[Record | Unreadable]:
     """Every document under a folder. The references of a/b.pdf are references/a/b.txt, b.1.txt, ..."""
     root = _existing(path, "folder", "FOLDER")
     if not root.is_dir():
         raise InputError(f"{root}: not a folder; for a corpus in one file, use dataset=jsonl")
-    check_columns(columns)
     summaries = root / "references" if reference_folder is None else Path(str(reference_folder)).expanduser()
     if reference_folder is not None and not summaries.is_dir():
         raise InputError(f"{summaries}: no such folder (dataset.reference_folder)")
@@ -55,7 +57,7 @@ def folder(
 
     def read() -> Iterator[tuple[Path, Record | Unreadable]]:
         for file in files:
-            for item in read_file(file, registry, columns):
+            for item in read_file(file, registry):
                 if isinstance(item, Record) and item.id == str(file) and file in references:
                     item = _with_references(item, references[file])
                 yield file, item

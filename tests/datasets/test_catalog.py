@@ -61,7 +61,11 @@ def test_wrong_values_are_refused_at_the_call(name, keys, message):
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
-    [("a.csv", "a,b\n1,2\n", "no column 'text'"), ("a.jsonl", "", "empty")],
+    [
+        ("a.csv", "a,b\n1,2\n", "no column 'text'"),
+        ("a.jsonl", "", "empty"),
+        ("a.jsonl", '{"story": "A."}\n' * 3, "line 1: no column"),
+    ],
 )
 def test_a_corpus_that_is_unreadable_as_a_whole_is_refused_at_the_call(name, content, message, tmp_path):
     write(tmp_path, {name: content})

@@ -79,6 +79,7 @@ def test_html_keeps_only_the_article(outline):
     "page",
     [
         f"{ONE}<br>\n<br>{TWO}",
+        f"<title>Wall</title><article><p>{ONE}<p>{TWO}</article>",
         f"<div>{ONE}</div><div>{TWO.replace(' the ', '<br>the ')}</div>",
         f"<table><tr><td><a href='/'>Home</a></td><td><p>{ONE}<p>{TWO}<p>{ONE}</td></tr></table>",
         f'<?xml version="1.0" encoding="utf-8"?><html><body><p>{ONE}</p><p>{TWO}</p></body></html>',
@@ -195,12 +196,20 @@ def test_pdf_in_one_face_from_edge_to_edge_loses_nothing(font, outline, make_pdf
     assert " ".join(prose(outline("a.pdf", make_pdf(pages))[1])) == " ".join(texts[0] + texts[1])
 
 
-def test_a_scan_says_so(refusal):
+def test_a_scan_says_so(refusal, outline, make_pdf):
+    import pypdfium2
     from PIL import Image
 
-    file = io.BytesIO()
-    Image.new("L", (60, 80), 200).save(file, "PDF")
-    assert "scan" in refusal("a.pdf", file.getvalue())
+    scan, mixed = io.BytesIO(), io.BytesIO()
+    Image.new("L", (60, 80), 200).save(scan, "PDF")
+    assert "scan" in refusal("a.pdf", scan.getvalue())
+
+    with pypdfium2.PdfDocument(make_pdf([[(72, 90, 10, "R", ONE)]])) as document:
+        with pypdfium2.PdfDocument(scan.getvalue()) as picture:
+            document.import_pages(picture)
+        document.save(mixed)
+    with pytest.warns(UserWarning, match="1 of 2 pages are pictures"):
+        assert prose(outline("b.pdf", mixed.getvalue())[1]) == [ONE]
 
 
 def test_an_encrypted_pdf_says_so(refusal, make_pdf):
@@ -219,6 +228,7 @@ def test_an_encrypted_pdf_says_so(refusal, make_pdf):
         ("a.txt", " \r\n".encode("utf-16"), "no text"),
         ("a.csv", "".encode("utf-16"), "no text"),
         ("a.html", "<html><script>run()</script></html>", "no text"),
+        pytest.param("a.html", "Start" + "<div>" * 3000 + "End", "nested too deeply", id="deep"),
         ("a.pdf", "%PDF-1.7\n1 0 obj", "corrupt"),
         ("a.docx", b"PK\x03\x04 cut short", "corrupt"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),

@@ -67,6 +67,10 @@ def _parse(markup: str) -> Any:
         page = html.document_fromstring(markup.encode(), parser, ensure_head_body=True)
     except etree.ParserError:
         raise InputError("no text in it") from None
+    if any("Excessive depth" in error.message for error in parser.error_log):
+        raise InputError("tags are nested too deeply; print the page to PDF from a browser")
+    # Where <body> is left out, lxml does not know that a tag such as <article> ends the head.
+    page.find("body")[:0] = [each for each in page.find("head") if each.tag not in ("title", "meta", "link")]
     for element in page.xpath(CLUTTER):
         if element.tag not in ("html", "body"):
             element.drop_tree()

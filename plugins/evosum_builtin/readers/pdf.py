@@ -1,6 +1,7 @@
 """PDF files."""
 
 import threading
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -38,5 +39,9 @@ def read_pdf(path: Path, columns: Columns) -> Iterator[Record]:
             raise InputError("corrupt, or not a PDF") from None
     if not lines or pictures > 0.8 * pages:
         raise InputError(SCAN)
+    if pictures > 0.2 * pages:
+        warnings.warn(
+            f"{path}: {pictures} of {pages} pages are pictures or scans, and not read", stacklevel=2
+        )
     parts = parts_from_lines(lines)
     yield build_record(path, parts, credible_title(stated, parts))
