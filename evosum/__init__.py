@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from evosum.evolution.promises import take_while_room
     from evosum.evolution.randomness import State, below, uniform
     from evosum.evolution.solution import Solution
+    from evosum.experiments.comparison import Comparison, compare
     from evosum.experiments.runner import run_experiment
     from evosum.hookspecs import hookimpl
     from evosum.jit import kernel
@@ -54,6 +55,7 @@ _EXPORTS = {
     "evolution.promises": "take_while_room",
     "evolution.randomness": "State below uniform",
     "evolution.solution": "Solution",
+    "experiments.comparison": "Comparison compare",
     "experiments.runner": "run_experiment",
     "hookspecs": "hookimpl",
     "jit": "kernel",

@@ -27,12 +27,11 @@ examples:
 def main(arguments: list[str]) -> int:
     options = _parser().parse_intermixed_args(arguments)
 
-    from evosum.cli.rouge_inputs import Layout, read_pairs
+    from evosum.datasets.summary_files import Layout, read_pairs
     from evosum.rouge import Score, Scorer, bootstrap
 
     scorer = Scorer(
-        metrics=[name for names in options.metrics or [] for name in names.replace(",", " ").split()]
-        or Scorer.metrics,
+        metrics=[name for names in options.metrics or [] for name in names.replace(",", " ").split()] or Scorer.metrics,
         stem=options.stem,
         limit_words=options.words,
         limit_bytes=options.bytes,
@@ -42,9 +41,7 @@ def main(arguments: list[str]) -> int:
         tokens=options.tokens,
     )
     layout = Layout(options.whole, options.dataset, options.candidate_column, options.reference_column)
-    ids, candidates, references = zip(
-        *read_pairs(options.candidates, options.references, layout), strict=True
-    )
+    ids, candidates, references = zip(*read_pairs(options.candidates, options.references, layout), strict=True)
 
     # Several runs on one document are not independent items, so they count as one.
     runs = defaultdict(list)

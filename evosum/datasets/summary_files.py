@@ -1,4 +1,4 @@
-"""Read the files that `evosum rouge` is given, and pair each candidate with its references."""
+"""Read the files that hold any system's summaries, and pair each with its references or its document."""
 
 import io
 import json
@@ -41,14 +41,9 @@ class Entry(NamedTuple):
     run: str | None = None
 
 
-def read_pairs(
-    candidate_path: Path, reference_paths: list[Path], layout: Layout
-) -> list[tuple[str, str, list[str]]]:
+def read_pairs(candidate_path: Path, reference_paths: list[Path], layout: Layout) -> list[tuple[str, str, list[str]]]:
     """An id, a candidate and its references, for each candidate."""
-    if (candidate_path / "summaries.jsonl").is_file():
-        candidate_path /= "summaries.jsonl"
-    candidates = _read(candidate_path, layout, is_reference=False)
-    _check_unique(candidate_path, candidates)
+    candidates = read_candidates(candidate_path, layout)
     references: list[list[str]] = [[] for _ in candidates]
     for path in reference_paths:
         entries = _read(path, layout, is_reference=True)
@@ -72,17 +67,53 @@ def read_pairs(
             pairs.append((candidate.id or str(number), "\n".join(candidate.texts), texts))
         elif candidate.texts or candidate.id is not None:
             which = f"summary {number}" if candidate.id is None else f"'{candidate.id}'"
-            raise InputError(
-                f"{candidate_path}: no reference for {which} in {', '.join(map(str, reference_paths))}"
-            )
+            raise InputError(f"{candidate_path}: no reference for {which} in {', '.join(map(str, reference_paths))}")
     if not pairs:
         raise InputError(f"{candidate_path}: no summaries in it")
     return pairs
 
 
-def _in_order(
-    candidates: list[Entry], entries: list[Entry], candidate_path: Path, path: Path
-) -> list[Sequence[str]]:
+def read_candidates(path: Path, layout: Layout) -> list[Entry]:
+    if (path / "summaries.jsonl").is_file():
+        path /= "summaries.jsonl"
+    candidates = _read(path, layout, is_reference=False)
+    _check_unique(path, candidates)
+    return candidates
+
+
+def by_document(candidates: list[Entry], ids: Sequence[str], path: Path) -> dict[str, list[str]]:
+    """The summaries of each of a corpus's documents that has any: by id, or without ids, in order."""
+    if candidates[0].id is None:
+        if len(candidates) != len(ids):  # then a blank is mere spacing
+            candidates = [each for each in candidates if each.texts]
+        if len(candidates) != len(ids):
+            raise InputError(
+                f"{path} has {len(candidates)} summaries for {len(ids)} documents, so they cannot be paired "
+                "in order; give each its document's id"
+            )
+        return {name: ["\n".join(each.texts)] for name, each in zip(ids, candidates, strict=True)}
+    owners = _owners(set(ids), by_name=True)
+    found: dict[str, list[str]] = defaultdict(list)
+    for texts, name, _ in candidates:
+        if name in owners:
+            found[owners[name]].append("\n".join(texts))
+    if not found:
+        raise InputError(
+            f"{path}: none of its ids, such as '{candidates[0].id}', is that of a document, such as '{ids[0]}'"
+        )
+    return found
+
+
+def _owners(ids: set[str], by_name: bool) -> dict[str, str]:
+    """Each id under the names that it goes by. It may be the path of a document, whose file is `by_name`."""
+    owners = {name: name for name in ids}
+    if by_name:
+        for short in ({_stem(name): name for name in ids}, {_stem(Path(name).name): name for name in ids}):
+            owners = short | owners if len(short) == len(ids) else owners
+    return owners
+
+
+def _in_order(candidates: list[Entry], entries: list[Entry], candidate_path: Path, path: Path) -> list[Sequence[str]]:
     """A blank is an empty summary if the counts agree, and otherwise mere spacing."""
     if len(candidates) == len(entries):
         return [entry.texts for entry in entries]
@@ -98,11 +129,7 @@ def _in_order(
 
 
 def _by_id(candidates: list[Entry], entries: list[Entry], path: Path, by_name: bool) -> list[Sequence[str]]:
-    ids = {str(candidate.id) for candidate in candidates}
-    owners = {name: name for name in ids}
-    if by_name:  # an id may be the path of the document
-        for short in ({_stem(name): name for name in ids}, {_stem(Path(name).name): name for name in ids}):
-            owners = short | owners if len(short) == len(ids) else owners
+    owners = _owners({str(candidate.id) for candidate in candidates}, by_name)
     found: dict[str, list[str]] = defaultdict(list)
     unused = set()
     for entry in entries:
@@ -115,13 +142,10 @@ def _by_id(candidates: list[Entry], entries: list[Entry], path: Path, by_name: b
     if not found:
         raise InputError(
             f"{path}: none of its ids, such as '{entries[0].id}', is that of a candidate, such as "
-            f"'{candidates[0].id}'"
-            + ("; to read it as an experiment does, add --dataset NAME" if by_name else "")
+            f"'{candidates[0].id}'" + ("; to read it as an experiment does, add --dataset NAME" if by_name else "")
         )
     if unused:
-        warnings.warn(
-            f"{path}: {len(unused)} left out for want of a candidate, such as '{min(unused)}'", stacklevel=1
-        )
+        warnings.warn(f"{path}: {len(unused)} left out for want of a candidate, such as '{min(unused)}'", stacklevel=1)
     return [found[str(candidate.id)] for candidate in candidates]
 
 
@@ -188,9 +212,7 @@ def _rows(lines: Iterator[str], path: Path) -> Iterator[tuple[str, Any]]:
             value = json.loads(line + "".join(lines) if is_whole else line.rstrip(), strict=False)
         except (ValueError, RecursionError) as error:
             number += getattr(error, "lineno", 1) - 1
-            raise InputError(
-                f"{path}, line {number}: not valid JSON ({getattr(error, 'msg', error)})"
-            ) from None
+            raise InputError(f"{path}, line {number}: not valid JSON ({getattr(error, 'msg', error)})") from None
         if is_whole and isinstance(value, list):
             yield from ((f"{path}, record {index}", row) for index, row in enumerate(value, 1))
         else:
@@ -207,9 +229,7 @@ def _entry(row: Any, place: str, names: Sequence[str], option: str, is_reference
         if values := [value for key, value in fields.items() if name in (key, key.rstrip(digits))]:
             break
     else:
-        raise InputError(
-            f"{place}: no field '{names[0]}' among {', '.join(row) or 'none'}; name one with {option}"
-        )
+        raise InputError(f"{place}: no field '{names[0]}' among {', '.join(row) or 'none'}; name one with {option}")
     if is_reference:
         values = [each for value in values for each in (value if isinstance(value, list) else [value])]
     found = [fields[key] for key in map(_plain, USUAL_NAMES["id"]) if fields.get(key) not in (None, "")]
@@ -251,9 +271,7 @@ def _table(path: Path, names: Sequence[str], option: str, is_reference: bool) ->
     layouts: list[dict[str, str]] = [{"text": name, "references": name} for name in names]
     for columns in [{}, *layouts] if is_reference and len(names) > 1 else layouts:
         try:
-            load_dataset(
-                default_registry(), "jsonl", path, columns=columns
-            )  # refuses a header that lacks them
+            load_dataset(default_registry(), "jsonl", path, columns=columns)  # refuses a header that lacks them
         except InputError as error:
             problems.append(error)
             continue
