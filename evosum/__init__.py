@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from evosum.experiments.runner import run_experiment
     from evosum.hookspecs import hookimpl
     from evosum.jit import kernel
-    from evosum.registry import Registry, default_registry, register
+    from evosum.registry import Entry, Registry, default_registry, register
     from evosum.rouge import Score, Scorer, score, score_many
     from evosum.summaries.api import summarize, summarize_many, topline
     from evosum.summaries.summary import Sentence, Summary
@@ -59,7 +59,7 @@ _EXPORTS = {
     "experiments.runner": "run_experiment",
     "hookspecs": "hookimpl",
     "jit": "kernel",
-    "registry": "Registry default_registry register",
+    "registry": "Entry Registry default_registry register",
     "rouge": "Score Scorer score score_many",
     "summaries.api": "summarize summarize_many topline",
     "summaries.summary": "Sentence Summary",

@@ -17,8 +17,8 @@ hookspec = pluggy.HookspecMarker("evosum")
 hookimpl = pluggy.HookimplMarker("evosum")
 
 KINDS = {
-    # Yields the records of one file. `columns` maps evosum's field names to those of a corpus.
-    "reader": "(path, columns) -> Iterator[Record]",
+    # Yields a file's records, or raises InputError. `columns` maps evosum's field names to those of a corpus.
+    "reader": "(path, columns) -> Iterator[Record | Unreadable]",
     # Chooses the sentence splitter, the stemmer and the stop words.
     "preprocess": "(language) -> Language",
     # Runs once per document. Returns a function from extracts to their fitness, or an Objective around one.

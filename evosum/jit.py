@@ -32,9 +32,7 @@ class _Announcer(event.Listener):
         if not self.announced and hasattr(happening.data["dispatcher"], "reachable_sources"):
             self.announced = True
             again = (
-                "later runs start at once"
-                if cache_folder()
-                else "set EVOSUM_CACHE to a writable folder to keep them"
+                "later runs start at once" if cache_folder() else "set EVOSUM_CACHE to a writable folder to keep them"
             )
             print(f"evosum: compiling kernels, for some seconds; {again}", file=sys.stderr)
 

@@ -1,13 +1,15 @@
 """The map over documents: in this process, in joblib's workers, or on a Dask cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from evosum.errors import ConfigError, EvosumError, import_extra
 from evosum.evolution.parameters import Between, checked
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 MAX_JOBS = 1024
 CONNECT_SECONDS = 10
@@ -39,10 +41,19 @@ def ordered_map(
             stack.enter_context(client)
             stack.enter_context(joblib.parallel_config("dask", client=client))
         parallel = joblib.Parallel(-1 if scheduler else jobs, return_as="generator", max_nbytes=None)
+        results = parallel(joblib.delayed(function)(item) for item in items)
+        stack.callback(_close_quietly, results)
         try:
-            yield from parallel(joblib.delayed(function)(item) for item in items)
+            for result in results:  # noqa: UP028 (`yield from` would close it first, with a warning)
+                yield result
         except BrokenProcessPool as error:
             raise WorkerDied("a worker process died, perhaps for lack of memory") from error
+
+
+def _close_quietly(results: Generator[Any, None, None]) -> None:
+    """joblib warns when its results are left unread, but a lazy reader is free to stop."""
+    with warnings.catch_warnings(action="ignore"):
+        results.close()
 
 
 class WorkerDied(EvosumError):

@@ -73,14 +73,12 @@ class Registry:
             raise PluginError(str(unknown("kind of plugin", kind, self._entries)))
         if not (callable(function) and name.isascii() and name.replace("-", "_").isidentifier()):
             raise PluginError(f"the {kind} {name!r} must be a function, named with letters, digits and _")
-        fits = (encodings,) if isinstance(encodings, str) else encodings and tuple(encodings)
+        fits = (encodings,) if isinstance(encodings, str) else tuple(encodings or ())
         package = self._package or SCRIPT
         entry = Entry(kind, name, function, package, fits or None, needs_references, tuple(suffixes), trusted)
         for key, default in entry.defaults.items():
             if default is inspect.Parameter.empty or key == "name":
-                raise PluginError(
-                    f"the {kind} '{name}': each keyword needs a default, and none may be 'name'"
-                )
+                raise PluginError(f"the {kind} '{name}': each keyword needs a default, and none may be 'name'")
         taken = self._entries[kind].get(name)
         if taken and (taken.package, package) != (SCRIPT, SCRIPT):  # a notebook's cell may run again
             raise NameClash(f"{taken.package} and {package} both register the {kind} '{name}'; rename one")
@@ -121,9 +119,7 @@ class Registry:
 
     def load_installed(self) -> None:
         """Load the entry point group `evosum`. A broken plugin is named, and the rest go on."""
-        found = [
-            (point.dist.name if point.dist else point.name, point) for point in entry_points(group="evosum")
-        ]
+        found = [(point.dist.name if point.dist else point.name, point) for point in entry_points(group="evosum")]
         for package, point in sorted(found, key=lambda each: (each[0] != BUILTIN, each[0], each[1].name)):
             try:
                 self.load(point.load(), package)

@@ -49,7 +49,7 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_: complain(f"warning: {message}")  # type: ignore[assignment]
+            warnings.showwarning = lambda message, *_: complain(f"warning: {message}")
             status = _dispatch(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -73,9 +73,7 @@ def _dispatch(arguments: list[str]) -> int:
     if first in COMMANDS:
         return import_module(f"evosum.cli.{first}").main(arguments[1:])
     if arguments in (["-h"], ["--help"], ["help"]):
-        print(
-            HELP.format(commands="\n".join(f"  {name:<11}{text}" for name, text in COMMANDS.items())), end=""
-        )
+        print(HELP.format(commands="\n".join(f"  {name:<11}{text}" for name, text in COMMANDS.items())), end="")
     elif arguments == ["--version"]:
         print(f"evosum {__version__}")
     elif "=" not in first and not first.startswith(("-", "~")):

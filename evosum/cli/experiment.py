@@ -1,6 +1,7 @@
 """`evosum [KEY=VALUE]...`: an experiment, or a sweep of them, under Hydra."""
 
 import os
+import re
 import sys
 import warnings
 from collections.abc import Mapping
@@ -19,7 +20,7 @@ from evosum.config.composition import explained, extra_sources, plain
 from evosum.config.folders import CONF
 from evosum.config.overrides import prepare
 from evosum.config.sources import EvosumSource
-from evosum.errors import unknown
+from evosum.errors import EvosumError, unknown
 from evosum.experiments.experiment import Experiment
 from evosum.experiments.folder import RunFolder
 from evosum.experiments.runner import run
@@ -35,20 +36,37 @@ class EvosumSearchPath(SearchPathPlugin):
 
 
 def main(arguments: list[str]) -> int:
-    arguments, files = prepare(arguments)
+    # Hydra's parser takes the overrides only in one unbroken run.
+    arguments, files = prepare(sorted(arguments, key=lambda each: not re.match(r"~|[^-][^=]*=", each)))
     with explained("experiment", arguments, files):
         EvosumSearchPath.sources = tuple(extra_sources(files))
         Plugins.instance().register(EvosumSource)
         Plugins.instance().register(EvosumSearchPath)
         # Hydra reads argv itself, and would print a traceback in place of raising the error.
         with patch.object(sys, "argv", ["evosum", *arguments]), patch.dict(os.environ, HYDRA_FULL_ERROR="1"):
-            hydra.main(str(CONF), "experiment", version_base="1.3")(task)()
+            try:
+                hydra.main(str(CONF), "experiment", version_base="1.3")(task)()
+            except _PastHydra as carrier:
+                raise carrier.args[0] from None
     return 0
+
+
+class _PastHydra(BaseException):
+    """Carries a user's mistake out of a single run. For an Exception, Hydra would print a line of its own."""
 
 
 def task(config: DictConfig) -> float | None:
     """One job. A sweeper optimises the score that it returns."""
     job = HydraConfig.get()
+    try:
+        return _run_job(config, job)
+    except (EvosumError, OSError) as error:
+        if job.mode == RunMode.MULTIRUN:  # the other jobs go on, and Hydra says which one failed
+            raise
+        raise _PastHydra(error) from None
+
+
+def _run_job(config: DictConfig, job: Any) -> float | None:
     settings = plain(config, job)
     experiment = Experiment(settings, keep=job.mode == RunMode.MULTIRUN)
     choices = [f"{metric}.{part}" for metric in experiment.scorer.metrics for part in Score._fields]
@@ -77,8 +95,7 @@ def table(metrics: Mapping[str, Any]) -> str:
     for metric, score in metrics["scores"].items():
         intervals = metrics["intervals"][metric]
         cells = (
-            f"{100 * score[part]:.3f} [{100 * low:.2f}, {100 * high:.2f}]"
-            for part, (low, high) in intervals.items()
+            f"{100 * score[part]:.3f} [{100 * low:.2f}, {100 * high:.2f}]" for part, (low, high) in intervals.items()
         )
         rows.append(f"{metric.upper():<12}{''.join(cell.ljust(24) for cell in cells)}".rstrip())
     return "\n".join([*rows, metrics["signature"]])

@@ -21,9 +21,7 @@ TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = Parser(
-        prog="evosum summarize", description="Summarize text, Markdown, HTML, PDF, DOCX or a corpus."
-    )
+    parser = Parser(prog="evosum summarize", description="Summarize text, Markdown, HTML, PDF, DOCX or a corpus.")
     add = parser.add_argument
     add("inputs", nargs="*", metavar="FILE", help="files or folders; - or nothing reads standard input")
     length = parser.add_mutually_exclusive_group().add_argument
@@ -125,9 +123,7 @@ def _render(summaries: Iterator["Summary"], form: str, several: bool) -> Iterato
         lines = [""] * (number > 0) + [f"==> {summary.id} <=="] * several
         for sentence in summary.sentences:
             lines.append(
-                f"{sentence} [{summary.sources[sentence.source].name}]"
-                if len(summary.sources) > 1
-                else sentence
+                f"{sentence} [{summary.sources[sentence.source].name}]" if len(summary.sources) > 1 else sentence
             )
         text = "\n".join(lines) + "\n"
         # A document must not be able to send commands to the terminal.

@@ -18,9 +18,7 @@ from evosum.registry import default_registry
 DEFAULT_ALGORITHM = "salience"
 
 
-def load_algorithm(
-    algo: str | os.PathLike[str] = DEFAULT_ALGORITHM, overrides: Iterable[str] = ()
-) -> Algorithm:
+def load_algorithm(algo: str | os.PathLike[str] = DEFAULT_ALGORITHM, overrides: Iterable[str] = ()) -> Algorithm:
     """`algo` is a name or a YAML file. `overrides` are Hydra's, such as `algo.mutation.rate=0.3`."""
     if not isinstance(algo, str | os.PathLike):
         raise ConfigError(f"algo must be a name or a YAML file, not {algo!r}")

@@ -75,9 +75,7 @@ def _loader(files: Sequence[Path]) -> ConfigLoaderImpl:
         path.append("evosum", source)
     path.append("schema", "structured://")
     loader = ConfigLoaderImpl(path)
-    loader.get_sources()[-1:-1] = [
-        EvosumSource("evosum", each) for each in extras if each.startswith("evosum")
-    ]
+    loader.get_sources()[-1:-1] = [EvosumSource("evosum", each) for each in extras if each.startswith("evosum")]
     return loader
 
 

@@ -13,7 +13,7 @@ FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
 
 def prepare(arguments: Iterable[str]) -> tuple[list[str], list[Path]]:
     """The arguments as Hydra needs them, and the algorithm files that they name."""
-    prepared, files = [], []
+    prepared, files = [], list[Path]()
     for argument in arguments:
         key, equals, value = argument.partition("=")
         # Hydra refuses the plus on a group that has a default.
@@ -21,12 +21,12 @@ def prepare(arguments: Iterable[str]) -> tuple[list[str], list[Path]]:
             key = key.lstrip("+")
         if key == "algo":
             choices = [value] if Path(value).is_file() else value.split(",")
-            named = {
-                each: Path(each).expanduser() for each in choices if each.lower().endswith((".yaml", ".yml"))
-            }
+            named = {each: Path(each).expanduser() for each in choices if each.lower().endswith((".yaml", ".yml"))}
             files += named.values()
             value = ",".join(option_for(named[each]) if each in named else each for each in choices)
-        elif (key in PATH_KEYS and value and _is_one_path(value)) or (key in FOLDER_KEYS and "${" not in value and not value.startswith(("'", '"'))):
+        elif (key in PATH_KEYS and value and _is_one_path(value)) or (
+            key in FOLDER_KEYS and "${" not in value and not value.startswith(("'", '"'))
+        ):
             value = quoted(value)
         prepared.append(key + equals + value)
     return prepared, files

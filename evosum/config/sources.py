@@ -21,9 +21,7 @@ def option_for(file: Path) -> str:
 def name_of(option: str) -> str:
     """What to call the algorithm that `algo=option` chose."""
     try:
-        return (
-            Path(bytes.fromhex(option.removeprefix("file_")).decode()).stem if "file_" in option else option
-        )
+        return Path(bytes.fromhex(option.removeprefix("file_")).decode()).stem if "file_" in option else option
     except ValueError:
         return option
 
@@ -67,6 +65,4 @@ class EvosumSource(ConfigSource):
             path.partition("/")[0]: ObjectType.GROUP if "/" in path else ObjectType.CONFIG
             for path in self._below(config_path)
         }
-        return sorted(
-            name for name, kind in kinds.items() if results_filter in (None, kind) and not self.path
-        )
+        return sorted(name for name, kind in kinds.items() if results_filter in (None, kind) and not self.path)

@@ -14,7 +14,7 @@ from evosum.evolution.loop import evolve
 from evosum.evolution.parameters import Between, Count, checked
 from evosum.evolution.pool import Pool
 from evosum.evolution.problem import Objective, Problem
-from evosum.evolution.promises import filled, take_while_room, without_choice
+from evosum.evolution.promises import filled, on_topic, take_while_room, without_choice
 from evosum.evolution.solution import Solution
 from evosum.evolution.toolbox import assemble
 from evosum.hookspecs import SLOTS
@@ -96,7 +96,8 @@ class Search:
         problem, objective = self.problem, self.objective
         forced = without_choice(problem, objective)
         solution = self._search(self.context(seed, run), history) if forced is None else Solution(forced)
-        extract = self.algorithm.toolbox.order(filled(solution.indices, problem, objective), objective)
+        extract = filled(on_topic(solution.indices, problem), problem, objective)
+        extract = self.algorithm.toolbox.order(extract, objective)
         # In a new order, a sentence may begin after the cut.
         solution.indices = take_while_room(extract, problem.budget) if problem.budget.cut else extract
         solution.fitness = float(objective.evaluate(as_extracts(solution.indices))[0])

@@ -13,6 +13,8 @@ Indices = NDArray[np.integer[Any]]
 Genomes = NDArray[Any]  # a row per individual; the encoding gives it a meaning
 Extracts = NDArray[np.int32]  # a row per summary: its sentences' indices in output order, then -1s
 
+_UNSCALED = np.empty(0)
+
 
 class Population(NamedTuple):
     genomes: Genomes
@@ -32,9 +34,7 @@ class Population(NamedTuple):
         return self.take(np.argsort(-self.fitness, kind="stable")[:count])
 
     def joined(self, other: "Population") -> "Population":
-        return Population(
-            np.concatenate((self.genomes, other.genomes)), np.concatenate((self.fitness, other.fitness))
-        )
+        return Population(np.concatenate((self.genomes, other.genomes)), np.concatenate((self.fitness, other.fitness)))
 
 
 def as_extracts(indices: Sequence[int] | Indices) -> Extracts:
@@ -42,10 +42,10 @@ def as_extracts(indices: Sequence[int] | Indices) -> Extracts:
     return np.array([[*indices, -1]], np.int32)
 
 
-def sum_over(values: Floats, extracts: Extracts) -> Floats:
-    """For each extract, the total of its sentences' values."""
+def sum_over(values: Floats, extracts: Extracts, by_size: Floats = _UNSCALED) -> Floats:
+    """For each extract, the total of its sentences' values; times `by_size[k]`, if given, where it has k of them."""
     totals = np.empty(len(extracts))
-    _sum_over(np.ascontiguousarray(values, np.float64), extracts, totals)
+    _sum_over(np.ascontiguousarray(values, np.float64), extracts, by_size, totals)
     return totals
 
 
@@ -55,10 +55,10 @@ def count_sentences(extracts: Extracts) -> Indices:
 
 
 @kernel
-def _sum_over(values: Floats, extracts: Extracts, totals: Floats) -> None:
+def _sum_over(values: Floats, extracts: Extracts, by_size: Floats, totals: Floats) -> None:
     for row in range(len(extracts)):
-        total, place = 0.0, 0
-        while place < extracts.shape[1] and 0 <= extracts[row, place] < len(values):
-            total += values[extracts[row, place]]
-            place += 1
-        totals[row] = total
+        total, size = 0.0, 0
+        while size < extracts.shape[1] and 0 <= extracts[row, size] < len(values):
+            total += values[extracts[row, size]]
+            size += 1
+        totals[row] = total * by_size[size] if size < len(by_size) else total

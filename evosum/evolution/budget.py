@@ -72,8 +72,6 @@ class Length:
             least = -(-4 * self.words // 5) if fill else 1
             return Budget(document.tokens.lengths, least, self.words, self.overflow == "cut")
         # As a float, 0.07 * 100 is a little over 7, and would round up to 8.
-        count = self.sentences or math.ceil(
-            Fraction(self.ratio or 0).limit_denominator(10**9) * len(document)
-        )
+        count = self.sentences or math.ceil(Fraction(self.ratio or 0).limit_denominator(10**9) * len(document))
         count = max(1, min(count, len(document)))
         return Budget(np.ones(len(document), np.int64), count, count, False)

@@ -59,11 +59,7 @@ def _fitness_values(value: Any, count: int) -> Floats:
 
 
 def _extract(indices: list[int], allowed: Indices, context: Context) -> None:
-    if (
-        len(set(indices)) < len(indices)
-        or not np.isin(indices, allowed).all()
-        or not context.budget.allows(indices)
-    ):
+    if len(set(indices)) < len(indices) or not np.isin(indices, allowed).all() or not context.budget.allows(indices):
         raise Breach(f"extracts of distinct sentences from the pool that fit the budget, not {indices}")
 
 
@@ -78,9 +74,7 @@ def _selection(value: Any, population: Population, count: int, context: Context)
 def _population(value: Any, before: Population, *others: Any) -> Population:
     if not isinstance(value, Population):
         raise Breach("a Population")
-    return Population(
-        _genomes(value.genomes, before.size, others[-1]), _fitness_values(value.fitness, before.size)
-    )
+    return Population(_genomes(value.genomes, before.size, others[-1]), _fitness_values(value.fitness, before.size))
 
 
 def _improved(value: Any, before: Extracts, _: Floats, context: Context) -> tuple[Extracts, Floats] | None:
@@ -124,9 +118,7 @@ CHECKS: dict[str, Callable[..., Any]] = {
     "fitness": _objective,
     "evaluation": lambda value, extracts: _fitness_values(value, len(extracts)),
     "method": _solution,
-    "initialisation": lambda value, count, context: context.encoding.repair(
-        _genomes(value, count, context), context
-    ),
+    "initialisation": lambda value, count, context: context.encoding.repair(_genomes(value, count, context), context),
     "selection": _selection,
     "crossover": lambda value, fathers, _, context: _genomes(value, 2 * len(fathers), context),
     "mutation": lambda value, genomes, context: _genomes(value, len(genomes), context),

@@ -10,9 +10,7 @@ from evosum.evolution.context import Context
 Observer = Callable[[Population, Context], None]
 
 
-def evolve(
-    toolbox: Toolbox, context: Context, size: int, elite: int, observe: Observer | None = None
-) -> None:
+def evolve(toolbox: Toolbox, context: Context, size: int, elite: int, observe: Observer | None = None) -> None:
     """Run until the stop condition holds. The answer is `context.best_extract`."""
     repair, births = context.encoding.repair, size - elite
     pairs = (births + 1) // 2

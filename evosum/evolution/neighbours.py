@@ -81,10 +81,7 @@ def _sample(
             while total < most and failures < (NEEDED_DRAWS if total < least else extra):
                 filler = _draw(sentences, focus, state)
                 last = filler if ordered or not size else max(filler, moves[row, size - 1])
-                if (
-                    fits(total + costs[filler], costs[last], most, cut)
-                    and _find(moves, row, size, filler) == size
-                ):
+                if fits(total + costs[filler], costs[last], most, cut) and _find(moves, row, size, filler) == size:
                     _insert(moves, row, size, size if ordered else -1, filler)
                     size, total = size + 1, total + costs[filler]
                 else:

@@ -46,10 +46,7 @@ def _convert(value: Any, annotation: Any, span: Between | None = None) -> Any:
         raise ValueError(f"one of {', '.join(map(str, arguments))}")
     if origin in (list, Sequence) and arguments:
         try:
-            return [
-                _convert(each, arguments[0])
-                for each in (value if isinstance(value, list | tuple) else [value])
-            ]
+            return [_convert(each, arguments[0]) for each in (value if isinstance(value, list | tuple) else [value])]
         except ValueError as error:
             raise ValueError(f"a list whose items are each {error}") from None
     if origin in (dict, Mapping) and arguments:

@@ -21,9 +21,7 @@ class Pool:
         self.sentences: Indices = problem.candidates  # in document order
         if size is not None and len(self.sentences) > size:
             ranked = self.ranked
-            enough = np.searchsorted(
-                self._budget.costs.take(ranked).cumsum(), BUDGETS_HELD * self._budget.most
-            )
+            enough = np.searchsorted(self._budget.costs.take(ranked).cumsum(), BUDGETS_HELD * self._budget.most)
             self.ranked = ranked[: max(size, int(enough) + 1)]
             self.sentences = np.sort(self.ranked)
         self.costs: Indices = self._budget.costs.take(self.sentences)

@@ -1,4 +1,4 @@
-"""The promises about length, kept here once for every algorithm."""
+"""The promises about length and focus, kept here once for every algorithm."""
 
 from collections.abc import Iterable
 
@@ -13,11 +13,7 @@ def without_choice(problem: Problem, objective: Objective) -> list[int] | None:
     """The extract, where the budget leaves nothing to search for."""
     costs, most = problem.budget.costs, problem.budget.most
     if not len(problem.affordable):  # the summary will be a part of the best sentence
-        merit = (
-            objective.alone(problem.distinct)
-            if problem.relevance is None
-            else problem.relevance[problem.distinct]
-        )
+        merit = objective.alone(problem.distinct) if problem.relevance is None else problem.relevance[problem.distinct]
         return [int(problem.distinct[merit.argmax()])]
     if problem.references:
         return None
@@ -39,6 +35,17 @@ def take_while_room(order: Iterable[int], budget: Budget, extract: Iterable[int]
     return list(taken)
 
 
+def on_topic(extract: list[int], problem: Problem) -> list[int]:
+    """`extract`, made to hold a best match of the query if there is one."""
+    relevance, candidates = problem.relevance, problem.candidates
+    if relevance is None or not len(candidates):
+        return extract
+    best = int(candidates[relevance[candidates].argmax()])
+    if relevance[extract].max(initial=0) >= relevance[best]:
+        return extract
+    return take_while_room(sorted(extract, key=lambda index: -relevance[index]), problem.budget, [best])
+
+
 def filled(extract: list[int], problem: Problem, objective: Objective) -> list[int]:
     """`extract`, changed as little as it takes to reach the budget's least, if any choice of sentences can."""
     budget = problem.budget
@@ -56,10 +63,7 @@ def filled(extract: list[int], problem: Problem, objective: Objective) -> list[i
         return extract
     if set(extract) >= set(problem.distinct.tolist()):  # only repeats remain
         return take_while_room(range(len(budget.costs)), budget, extract)
-    return (
-        _subset_within(list(dict.fromkeys(extract + preferred)), budget.costs, budget.least, budget.most)
-        or extract
-    )
+    return _subset_within(list(dict.fromkeys(extract + preferred)), budget.costs, budget.least, budget.most) or extract
 
 
 def _subset_within(preferred: list[int], costs: Indices, least: int, most: int) -> list[int]:

@@ -19,13 +19,9 @@ COMMON_SLOTS = ("preprocess", "fitness", "order")
 def assemble(settings: Mapping[str, Any], registry: Registry) -> tuple[Toolbox, dict[str, Entry]]:
     """The toolbox, and the plugin in each of its slots. A wrong name, value or pairing is refused."""
     # An algorithm either evolves, or has a method that takes the loop's place.
-    needed = (
-        [*COMMON_SLOTS, "method"] if "method" in settings else [slot for slot in SLOTS if slot != "method"]
-    )
+    needed = [*COMMON_SLOTS, "method"] if "method" in settings else [slot for slot in SLOTS if slot != "method"]
     if idle := [slot for slot in SLOTS if slot in settings and slot not in needed]:
-        raise ConfigError(
-            f"algo.{idle[0]} has no effect, because this algorithm has a method and does not evolve"
-        )
+        raise ConfigError(f"algo.{idle[0]} has no effect, because this algorithm has a method and does not evolve")
     toolbox, entries = Toolbox(), {}
     for slot in needed:
         node = settings.get(slot)
@@ -67,9 +63,7 @@ def _check_pairings(entries: dict[str, Entry], registry: Registry) -> None:
     encoding = entries["encoding"].name
     for slot, entry in entries.items():
         if entry.encodings and encoding not in entry.encodings:
-            fitting = [
-                e.name for e in registry.entries(entry.kind) if not e.encodings or encoding in e.encodings
-            ]
+            fitting = [e.name for e in registry.entries(entry.kind) if not e.encodings or encoding in e.encodings]
             raise ConfigError(
                 f"algo/{slot}={entry.name} fits the {' or '.join(entry.encodings)} encoding, not {encoding}; "
                 f"valid choices: {', '.join(sorted(fitting))}"

@@ -52,10 +52,10 @@ class Experiment:
         self.settings, self.keep = settings, keep
         self.algorithm = Algorithm(settings["algo"])
         budget = _only(settings["budget"], "budget", ("words", "sentences", "ratio", "overflow"))
-        self.length = Length(**budget | ({"words": None} if _any_set(budget, "sentences", "ratio") else {}))
-        rouge = _only(
-            settings["rouge"], "rouge", ("metrics", "stem", "stop_words", "reference", "alpha", "tokens")
-        )
+        if budget.get("sentences") is not None or budget.get("ratio") is not None:
+            budget["words"] = None
+        self.length = Length(**budget)
+        rouge = _only(settings["rouge"], "rouge", ("metrics", "stem", "stop_words", "reference", "alpha", "tokens"))
         self.scorer = Scorer(**rouge, limit_words=self.length.cut_at)
         self.seed = checked("seed", settings["seed"], int)
         self.runs = checked("runs", settings["runs"], Annotated[int, Between(1, 10_000)])
@@ -72,9 +72,7 @@ class Experiment:
         if key not in _warm:
             (record,) = load_dataset(default_registry(), "sample", limit=1)
             assert isinstance(record, Record)
-            search = self.algorithm.prepare(
-                self.algorithm.read(record), Length(25), record.references, self.scorer
-            )
+            search = self.algorithm.prepare(self.algorithm.read(record), Length(25), record.references, self.scorer)
             self._lines(record, "", search, [search.run(history=True)])
             _warm.add(key)
 
@@ -93,9 +91,7 @@ class Experiment:
             solutions = [search.run(self.seed, run, history=traced and not run) for run in range(self.runs)]
             solved, searching = perf_counter(), sum(each.seconds for each in solutions)
             lines = self._lines(record, fingerprint, search, solutions)
-            return Outcome(
-                record.id, lines, None, (solved - started - searching, searching, perf_counter() - solved)
-            )
+            return Outcome(record.id, lines, None, (solved - started - searching, searching, perf_counter() - solved))
         except InputError as error:
             return Outcome(record.id, error=str(error))
         except EvosumError:  # the settings or a plugin are at fault, whatever the document
@@ -119,9 +115,7 @@ class Experiment:
         self, record: Record, fingerprint: str, search: Search, solutions: list[Solution]
     ) -> list[dict[str, Any]]:
         document, scores = search.problem.document, {}
-        texts = {
-            tuple(each.indices): [shown(search, index)[0] for index in each.indices] for each in solutions
-        }
+        texts = {tuple(each.indices): [shown(search, index)[0] for index in each.indices] for each in solutions}
         if record.references:  # runs often agree, so each distinct summary is scored once
             # Spaced, so that the scorer's word limit counts the same words as the budget.
             summaries = ["\n".join(document.language.space_words(each)) for each in texts.values()]
@@ -142,9 +136,7 @@ class Experiment:
             if solution.optimal is not None:
                 line |= {"optimal": solution.optimal, "bound": solution.bound}
             if history := solution.history:
-                line["history"] = {
-                    key: [round(value, 6) for value in history.select(key)] for key in history[0]
-                }
+                line["history"] = {key: [round(value, 6) for value in history.select(key)] for key in history[0]}
             lines.append(line)
         return lines
 
@@ -169,7 +161,3 @@ def _only(node: Any, name: str, keys: tuple[str, ...]) -> dict[str, Any]:
     for key in node.keys() - set(keys):
         raise unknown(f"key of {name}:", key, keys)
     return dict(node)
-
-
-def _any_set(node: Mapping[str, Any], *keys: str) -> bool:
-    return any(node.get(key) is not None for key in keys)

@@ -59,9 +59,7 @@ class RunFolder:
         try:
             lock = filelock.FileLock(self.path / ".lock", blocking=False).acquire()
         except filelock.Timeout:
-            raise ConfigError(
-                f"another run is writing to {self.path}; choose another hydra.run.dir"
-            ) from None
+            raise ConfigError(f"another run is writing to {self.path}; choose another hydra.run.dir") from None
         with lock:
             yield
 
@@ -84,9 +82,7 @@ class RunFolder:
         before, now = flattened(self.settings()), flattened(settings)
         for key in sorted(before.keys() | now.keys()):
             if key not in EXECUTION_KEYS and before.get(key) != now.get(key):
-                raise ConfigError(
-                    f"cannot resume {self.path}: it has {key}={before.get(key)}, not {now.get(key)}"
-                )
+                raise ConfigError(f"cannot resume {self.path}: it has {key}={before.get(key)}, not {now.get(key)}")
         lines, sound = [], 0
         for line, end in self._lines_and_ends():
             lines.append(line)
@@ -133,9 +129,7 @@ class RunFolder:
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise InputError(f"{self.path} has no readable {name} ({error})") from None
         if written_in > FORMAT:
-            raise InputError(
-                f"{self.path} was written by a later evosum (format {written_in}); upgrade to read it"
-            )
+            raise InputError(f"{self.path} was written by a later evosum (format {written_in}); upgrade to read it")
         return content
 
     def _write(self, name: str, text: str) -> None:
@@ -147,7 +141,7 @@ class RunFolder:
 
 def flattened(settings: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested settings under dotted keys."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in settings.items():
         flat |= flattened(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {prefix + key: value}
     return flat

@@ -35,9 +35,7 @@ def run_experiment(overrides: Iterable[str] = (), folder: str | Path | None = No
 
 def run(experiment: Experiment, folder: RunFolder | None) -> dict[str, Any]:
     if folder and folder.begun and not experiment.resume:
-        raise ConfigError(
-            f"{folder.path} holds a run; choose another hydra.run.dir, or finish it with resume=true"
-        )
+        raise ConfigError(f"{folder.path} holds a run; choose another hydra.run.dir, or finish it with resume=true")
     records, total = _corpus(experiment)
     experiment.warm_up()
     tally = Tally(experiment.scorer.metrics)
@@ -97,9 +95,7 @@ def _remaining(
         done[outcome.id] = outcome.lines[0]["digest"]
     while done:
         number, record = next(records, (0, None))
-        if record is None or (
-            isinstance(record, Record) and done.get(record.id, digest(record)) != digest(record)
-        ):
+        if record is None or (isinstance(record, Record) and done.get(record.id, digest(record)) != digest(record)):
             changed = record.id if record else next(iter(done))
             raise InputError(f"cannot resume {folder.path}: the document {changed} has changed or is gone")
         if isinstance(record, Unreadable) or done.pop(record.id, None) is None:

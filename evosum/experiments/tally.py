@@ -30,9 +30,7 @@ class Tally:
         for stage, seconds in zip(STAGES, outcome.seconds, strict=True):
             self.seconds[stage] += seconds
         if lines[0]["scores"]:
-            runs = (
-                [value for score in line["scores"].values() for value in score.values()] for line in lines
-            )
+            runs = ([value for score in line["scores"].values() for value in score.values()] for line in lines)
             self._scores.extend(sum(values) / len(lines) for values in zip(*runs, strict=True))
 
     @property
@@ -44,9 +42,7 @@ class Tally:
         table = np.array(self._scores).reshape(-1, len(self.metrics), 3)
         means, intervals = {}, {}
         if len(table):
-            means = {
-                name: Score(*row) for name, row in zip(self.metrics, table.mean(axis=0).tolist(), strict=True)
-            }
+            means = {name: Score(*row) for name, row in zip(self.metrics, table.mean(axis=0).tolist(), strict=True)}
             intervals = bootstrap([dict(zip(self.metrics, rows, strict=True)) for rows in table])
         return {
             "documents": self.documents,

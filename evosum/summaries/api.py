@@ -37,9 +37,7 @@ def summarize(
     The length is `words` (100 by default), `sentences` or a `ratio` of the sentences. `query` focuses the summary
     on a question. `algo` is a name or a YAML file, and `overrides` change it: `["algo.mutation.rate=0.3"]`.
     """
-    summarizer = make_summarizer(
-        Length(words, sentences, ratio), algo, overrides, seed, title, query, language
-    )
+    summarizer = make_summarizer(Length(words, sentences, ratio), algo, overrides, seed, title, query, language)
     return summarizer.summarize(described(as_record(text), title, query, language))
 
 
@@ -64,9 +62,7 @@ def summarize_many(
     """
     if isinstance(texts, str | bytes | os.PathLike):
         raise InputError("summarize_many takes a list or other iterable of texts; for one, call summarize")
-    summarizer = make_summarizer(
-        Length(words, sentences, ratio), algo, overrides, seed, title, query, language
-    )
+    summarizer = make_summarizer(Length(words, sentences, ratio), algo, overrides, seed, title, query, language)
     checked("errors", errors, Literal["raise", "yield"])
 
     def records() -> Iterator[Record | Unreadable]:
@@ -107,9 +103,7 @@ def topline(
         raise InputError("references must be a string or a list of strings, and not all empty")
     overrides = [overrides] if isinstance(overrides, str) else list(overrides)
     if metrics is not None:
-        overrides.append(
-            f"algo.fitness.metrics=[{metrics if isinstance(metrics, str) else ','.join(metrics)}]"
-        )
+        overrides.append(f"algo.fitness.metrics=[{metrics if isinstance(metrics, str) else ','.join(metrics)}]")
     summarizer = make_summarizer(
         Length(words, sentences, ratio, overflow), algo, overrides, seed, title, None, language
     )

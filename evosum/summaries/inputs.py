@@ -41,9 +41,7 @@ def combined(records: Iterable[Record]) -> Record:
     if not records:
         raise InputError("there is nothing to summarize")
     articles = tuple(
-        replace(
-            article, name=record.id if len(record.articles) == 1 else article.name or f"{record.id} #{number}"
-        )
+        replace(article, name=record.id if len(record.articles) == 1 else article.name or f"{record.id} #{number}")
         for record in records
         for number, article in enumerate(record.articles, 1)
     )

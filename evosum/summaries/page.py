@@ -42,9 +42,7 @@ def _view(summary: Summary) -> dict[str, Any]:
         "summary": summary,
         "anchor": hashlib.sha256(ascii((summary.id, summary.text)).encode()).hexdigest()[:8],
         "reasons": summary.reasons() or [""] * len(summary.sentences),
-        "sources": [
-            (source, _blocks(source, own)) for source, own in zip(summary.sources, chosen, strict=True)
-        ],
+        "sources": [(source, _blocks(source, own)) for source, own in zip(summary.sources, chosen, strict=True)],
     }
 
 

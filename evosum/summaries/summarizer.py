@@ -29,9 +29,7 @@ class Summarizer:
         if not self.algorithm.is_topline and self.algorithm.settings["order"]["name"] == "as_found":
             indices.sort()  # the order in which a search came upon them means nothing to a reader
         if document.query and problem.relevance is None and not self.algorithm.is_topline:
-            warnings.warn(
-                f"{record.id}: no word of the query occurs, so this is a general summary", stacklevel=3
-            )
+            warnings.warn(f"{record.id}: no word of the query occurs, so this is a general summary", stacklevel=3)
         sentences = []
         for index, score in zip(indices, search.objective.ratings(indices).tolist(), strict=True):
             text, end, cut = shown(search, index)

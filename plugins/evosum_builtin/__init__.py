@@ -8,6 +8,7 @@ MODULES: list[str] = [
     "readers",
     "preprocessing",
     "fitness",
+    "salience",
     "encodings",
     "construction",
     "selection",

@@ -58,11 +58,7 @@ def seeded_population(count: int, context: Context) -> Genomes:
     else:
         built = np.array([best_first(context)], np.int32)
     seeds = encoding.repair(encoding.encode(built, context), context)
-    return (
-        seeds
-        if len(seeds) == count
-        else np.concatenate((seeds, encoding.random(count - len(seeds), context)))
-    )
+    return seeds if len(seeds) == count else np.concatenate((seeds, encoding.random(count - len(seeds), context)))
 
 
 def register(registry: Registry) -> None:

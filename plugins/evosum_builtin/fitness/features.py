@@ -1,10 +1,11 @@
 """The features of Mendoza et al. (2014), Eq. 3 to 7. A zero denominator gives 0."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from evosum import Extracts, Floats, Indices, Problem, Registry, count_sentences, sum_over
+from evosum import Extracts, Floats, Indices, Problem, Registry, sum_over
 from evosum_builtin.fitness.vectors import sentence_vectors
 
 OfExtracts = Callable[[Extracts], Floats]
@@ -20,8 +21,7 @@ def title(problem: Problem) -> OfExtracts:
     """Eq. 4: similarity to the title, as a share of the most that so many sentences could have."""
     similarities = sentence_vectors(problem).to_title
     ceilings = np.concatenate(([0], np.sort(similarities)[::-1].cumsum()))
-    ceilings[ceilings == 0] = 1
-    return lambda extracts: sum_over(similarities, extracts) / ceilings.take(count_sentences(extracts))
+    return partial(sum_over, similarities, by_size=1 / np.where(ceilings, ceilings, 1))
 
 
 def length(problem: Problem) -> Floats:
@@ -49,34 +49,30 @@ def length_as_printed(problem: Problem) -> Floats:
 
 def cohesion(problem: Problem) -> OfExtracts:
     """Eq. 6: the mean cosine over all pairs in the summary, against the document's highest."""
-    return _cohesion(problem, nonzero=False)
+    return _against_highest(sentence_vectors(problem).mean_cosines, problem)
 
 
 def cohesion_nonzero(problem: Problem) -> OfExtracts:
     """Eq. 6 as the paper's text has it: the mean is over the pairs that share a term."""
-    return _cohesion(problem, nonzero=True)
+
+    def mean(extracts: Extracts) -> Floats:
+        cosines = sentence_vectors(problem).mean_cosines(_pairs(extracts)).reshape(len(extracts), -1)
+        return cosines.sum(axis=1) / np.maximum(np.count_nonzero(cosines, axis=1), 1)
+
+    return _against_highest(mean, problem)
 
 
-def _cohesion(problem: Problem, nonzero: bool) -> OfExtracts:
-    vectors = sentence_vectors(problem)
-    highest = vectors.pair_sums(_pairs(np.arange(min(vectors.count, PAIRED_SENTENCES))[None])).max(initial=0)
+def _against_highest(mean: OfExtracts, problem: Problem) -> OfExtracts:
+    sentences = np.arange(min(len(problem.document), PAIRED_SENTENCES))
+    highest = sentence_vectors(problem).mean_cosines(_pairs(sentences[None])).max(initial=0)
     scale = 1 / np.log1p(9 * highest) if highest else 0
-
-    def feature(extracts: Extracts) -> Floats:
-        if nonzero:
-            pairs = np.count_nonzero(vectors.pair_sums(_pairs(extracts)).reshape(len(extracts), -1), axis=1)
-        else:
-            sizes = count_sentences(extracts)
-            pairs = sizes * (sizes - 1) // 2
-        return np.log1p(9 * vectors.pair_sums(extracts) / np.maximum(pairs, 1)) * scale
-
-    return feature
+    return lambda extracts: np.log1p(9 * mean(extracts)) * scale
 
 
 def coverage(problem: Problem) -> OfExtracts:
     """Eq. 7: similarity to the whole document, counted once for each pair that a sentence is in."""
     similarities = sentence_vectors(problem).to_document
-    return lambda extracts: (count_sentences(extracts) - 1) * sum_over(similarities, extracts)
+    return partial(sum_over, similarities, by_size=np.arange(-1.0, len(similarities)))
 
 
 def _sigmoid(offsets: Floats, deviation: Floats | float) -> Floats:
@@ -86,9 +82,7 @@ def _sigmoid(offsets: Floats, deviation: Floats | float) -> Floats:
 
 def _pairs(rows: Indices) -> Extracts:
     """Every pair from each row, as an extract of two sentences."""
-    return np.ascontiguousarray(
-        rows[:, np.transpose(np.triu_indices(rows.shape[1], 1))].reshape(-1, 2), np.int32
-    )
+    return np.ascontiguousarray(rows[:, np.transpose(np.triu_indices(rows.shape[1], 1))].reshape(-1, 2), np.int32)
 
 
 def register(registry: Registry) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from evosum import Budget, Extracts, Floats, Indices, kernel
 
-NO_CROSSINGS = np.empty((0, 0), np.int32)
+NO_CROSSINGS: Indices = np.empty((0, 0), np.int32)
 
 
 class GramTable:
@@ -40,7 +40,7 @@ class GramTable:
         self._arguments = (
             *(bounds, words, budget.costs, budget.most if budget.cut else 2**62),
             *(self.steady, self.marks, self.varying, gains, self.crossings, self.heads, self.tails),
-            *(self.base, self.slope, order, self.counts, np.empty(grams.size + len(bounds), np.int32)),
+            *(self.base, self.slope, order, np.zeros(len(gains) + 1, np.int64)),
         )
 
     def evaluate(self, extracts: Extracts) -> Floats:
@@ -99,17 +99,19 @@ def _evaluate(
     base: float,
     slope: float,
     order: int,
-    counts: Indices,
-    met: Indices,
+    tallies: Indices,
     fitness: Floats,
 ) -> None:
+    # `tallies[g]` is `zero` plus the times that gram g was met. `zero` rises with each extract, past all the old
+    # tallies, so they need no clearing. It is kept from call to call in the last place.
+    zero, depth = tallies[-1], gains.shape[1]
     for row in range(len(extracts)):
-        # Unsigned indices spare numba's check for negative ones, which is much of the work here.
-        hits, tokens, size, room, previous = 0.0, 0, np.uint64(0), limit, -1
+        zero += depth
+        hits, tokens, room, previous = 0.0, 0, limit, -1
         for place in range(extracts.shape[1]):
-            sentence = extracts[row, place]
-            if sentence < 0 or room <= 0:
+            if extracts[row, place] < 0 or room <= 0:
                 break
+            sentence = np.uint32(extracts[row, place])  # unsigned, to spare the check for a negative index
             start, end = bounds[sentence], bounds[sentence + 1]
             if costs[sentence] > room:  # tokens and words keep pace, so the cut is near this guess
                 last, end = end, min(start + room, end)
@@ -121,18 +123,16 @@ def _evaluate(
             if end == start:
                 continue
             if len(crossings) and previous >= 0 and crossings[heads[previous], tails[start]] >= 0:
-                met[size] = crossings[heads[previous], tails[start]]
-                size += np.uint64(1)
+                gram = np.uint32(crossings[heads[previous], tails[start]])
+                met = max(tallies[gram] - zero, 0)
+                hits += gains[gram, met]
+                tallies[gram] = zero + min(met + 1, depth - 1)
+            earned = steady[end] - steady[start]
             for mark in range(np.uint64(marks[start]), np.uint64(marks[end])):
-                met[size] = varying[mark]
-                size += np.uint64(1)
-            hits += steady[end] - steady[start]
-            tokens, previous = tokens + end - start, end - 1
-        for mark in range(size):
-            gram = np.uint32(met[mark])
-            gain = gains[gram, np.uint32(counts[gram])]
-            hits += gain
-            counts[gram] += gain != 0
-        for mark in range(size):
-            counts[np.uint32(met[mark])] = 0
+                gram = np.uint32(varying[mark])
+                met = max(tallies[gram] - zero, 0)
+                earned += gains[gram, met]
+                tallies[gram] = zero + min(met + 1, depth - 1)
+            hits, tokens, previous = hits + earned, tokens + end - start, end - 1
         fitness[row] = hits / (base + slope * max(tokens - order + 1, 0)) if hits else 0.0
+    tallies[-1] = zero

@@ -17,7 +17,7 @@ class RougeObjective(Objective):
         self.tables = tables
 
     def _mean(self, extracts: Extracts) -> Floats:
-        return sum(table.evaluate(extracts) for table in self.tables) / np.float64(len(self.tables))
+        return np.add.reduce([table.evaluate(extracts) for table in self.tables]) / len(self.tables)
 
     def _explain(self, extract: list[int]) -> list[str]:
         return [f"ROUGE F {value:.2f} on its own" for value in self.alone(extract)]
@@ -45,9 +45,7 @@ def rouge(problem: Problem, *, metrics: Sequence[Literal["rouge-1", "rouge-2"]] 
     for order in sorted({int(metric[-1]) for metric in metrics}):
         streams = [stream if order == 1 else stream[:-1] * radix + stream[1:] for stream in references]
         known = np.unique(np.concatenate(streams))
-        counts = np.array(
-            [np.bincount(known.searchsorted(stream), minlength=len(known)) for stream in streams]
-        )
+        counts = np.array([np.bincount(known.searchsorted(stream), minlength=len(known)) for stream in streams])
         gains = (counts[:, :, None] > np.arange(counts.max(initial=0) + 1)).sum(axis=0, dtype=float)
         if order == 1:
             grams, crossings = terms - 1, None
@@ -71,9 +69,7 @@ def _look_up(keys: Indices, known: Indices) -> Indices:
     return np.where(np.append(known, -1)[places] == keys, places, -1)
 
 
-def _crossings(
-    terms: Indices, bounds: Indices, known: Indices, radix: int
-) -> tuple[Indices, Indices, Indices]:
+def _crossings(terms: Indices, bounds: Indices, known: Indices, radix: int) -> tuple[Indices, Indices, Indices]:
     """The bigrams that one sentence's last token can form with another's first."""
     filled = np.flatnonzero(np.diff(bounds))
     lasts, firsts = np.unique(terms[bounds[filled + 1] - 1]), np.unique(terms[bounds[filled]])

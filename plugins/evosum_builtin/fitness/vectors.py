@@ -21,7 +21,8 @@ class SentenceVectors:
         content = ~tokens.stop
         self.terms, columns = np.unique(tokens.terms[content], return_inverse=True)
         rows = np.repeat(np.arange(self.count), np.diff(tokens.bounds))[content]
-        cells, self.frequencies = np.unique(rows * len(self.terms) + columns, return_counts=True)
+        cells, counts = np.unique(rows * len(self.terms) + columns, return_counts=True)
+        self.frequencies = counts.astype(float)
         self.rows, self.columns = np.divmod(cells, max(len(self.terms), 1))
         self.starts = self.rows.searchsorted(np.arange(self.count + 1))
         rarity = self.count / (1 + np.bincount(self.columns))
@@ -30,7 +31,8 @@ class SentenceVectors:
         weights = self.frequencies * self.idf[self.columns]
         norms = np.sqrt(self.per_sentence(weights**2))
         self.weights = weights / np.where(norms, norms, 1)[self.rows]
-        self._sums = np.zeros(len(self.terms))
+        # Unsigned, to spare numba's check for a negative index; the last is scratch space.
+        self._for_kernel = self.starts.view(np.uint64), self.columns.view(np.uint64), self.weights, self.idf * 0
 
     def per_sentence(self, entries: Floats) -> Floats:
         return np.bincount(self.rows, entries, self.count).astype(float, copy=False)
@@ -59,14 +61,14 @@ class SentenceVectors:
             terms = titles.terms[tokens][~titles.stop[tokens]]
             columns = self.terms.searchsorted(terms).clip(max=len(self.terms) - 1)
             counts = np.bincount(columns, self.terms[columns] == terms, len(self.terms))
-            similarities += self.cosines(counts, slice(*edges[source : source + 2]))
+            similarities += self.cosines(counts.astype(float), slice(*edges[source : source + 2]))
         return similarities
 
-    def pair_sums(self, extracts: Extracts) -> Floats:
-        """For each extract, the sum of the cosines over its pairs of sentences."""
-        totals = np.empty(len(extracts))
-        _sum_pairs(extracts, self.starts, self.columns, self.weights, self._sums, totals)
-        return totals
+    def mean_cosines(self, extracts: Extracts) -> Floats:
+        """For each extract, the mean cosine over its pairs of sentences, or 0 if it has none."""
+        means = np.empty(len(extracts))
+        _average_pairs(extracts, *self._for_kernel, means)
+        return means
 
 
 def sentence_vectors(problem: Problem, idf: Idf = "paper") -> SentenceVectors:
@@ -77,8 +79,8 @@ def sentence_vectors(problem: Problem, idf: Idf = "paper") -> SentenceVectors:
 
 
 @kernel
-def _sum_pairs(
-    extracts: Extracts, starts: Indices, columns: Indices, weights: Floats, sums: Floats, totals: Floats
+def _average_pairs(
+    extracts: Extracts, starts: Indices, columns: Indices, weights: Floats, sums: Floats, means: Floats
 ) -> None:
     """Each sentence is multiplied by the sum of those before it, so the cost is linear in the extract."""
     for row in range(len(extracts)):
@@ -91,4 +93,4 @@ def _sum_pairs(
         for place in range(size):
             for entry in range(starts[extracts[row, place]], starts[extracts[row, place] + 1]):
                 sums[columns[entry]] = 0
-        totals[row] = total
+        means[row] = total / max(size * (size - 1) // 2, 1)

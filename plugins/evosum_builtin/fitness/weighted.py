@@ -7,6 +7,7 @@ import numpy as np
 
 from evosum import (
     ConfigError,
+    Entry,
     Extracts,
     Floats,
     NonNegative,
@@ -14,7 +15,6 @@ from evosum import (
     PluginError,
     Problem,
     Registry,
-    as_extracts,
     default_registry,
     sum_over,
 )
@@ -24,47 +24,46 @@ from evosum_builtin.fitness.vectors import Idf, sentence_vectors
 PAPER_WEIGHTS = {"position": 0.35, "title": 0.35, "length": 0.29, "cohesion": 0.005, "coverage": 0.005}
 
 
-def weighted(
-    problem: Problem, *, weights: Mapping[str, NonNegative] = PAPER_WEIGHTS, idf: Idf = "paper"
-) -> Objective:
+def weighted(problem: Problem, *, weights: Mapping[str, NonNegative] = PAPER_WEIGHTS, idf: Idf = "paper") -> Objective:
     """`weights` names any registered features. They are scaled to sum to 1 (Eq. 14)."""
     total = sum(weights.values())
     if not total:
         raise ConfigError("algo.fitness.weights must give some feature a weight above 0")
     sentence_vectors(problem, idf)
     entries = {name: default_registry().get("feature", name) for name in weights}
-    features = {
-        name: (weights[name] / total, _of_extracts(name, entry.function(problem), problem))
-        for name, entry in entries.items()
-        if weights[name]
-    }
+    features = {name: (weights[name] / total, _prepared(entries[name], problem)) for name in weights if weights[name]}
+    # Values per sentence are merged into one array, which is then summed once.
+    zeros = np.zeros(len(problem.document))
+    merged = sum((weight * values for weight, values in features.values() if not callable(values)), zeros)
+    functions = [(weight, feature) for weight, feature in features.values() if callable(feature)]
 
     def evaluate(extracts: Extracts) -> Floats:
-        fitness = np.zeros(len(extracts))
-        for weight, feature in features.values():
+        fitness = sum_over(merged, extracts)
+        for weight, feature in functions:
             fitness += weight * feature(extracts)
         return fitness
 
     def explain(extract: list[int]) -> list[str]:
         alone = np.array(extract, np.int32).reshape(-1, 1)
-        parts = {name: weight * feature(alone) for name, (weight, feature) in features.items()}
+        parts = {
+            name: weight * (feature(alone) if callable(feature) else feature[extract])
+            for name, (weight, feature) in features.items()
+        }
         return [
-            ", ".join(
-                f"{name} {values[row]:+.2f}" for name, values in parts.items() if abs(values[row]) >= 0.005
-            )
+            ", ".join(f"{name} {values[row]:+.2f}" for name, values in parts.items() if abs(values[row]) >= 0.005)
             for row in range(len(extract))
         ]
 
-    for name, (_, feature) in features.items():
-        if not entries[name].trusted:
-            _require(name, feature(as_extracts([0]).repeat(2, 0)), 2, "extract")
     return Objective(evaluate, rate=partial(_equation_30, problem), explain=explain)
 
 
-def _of_extracts(name: str, feature: Floats | OfExtracts, problem: Problem) -> OfExtracts:
-    if callable(feature):
+def _prepared(entry: Entry, problem: Problem) -> Floats | OfExtracts:
+    feature = entry.function(problem)
+    if entry.trusted:
         return feature
-    return partial(sum_over, _require(name, feature, len(problem.document), "sentence"))
+    if callable(feature):
+        return lambda extracts: _require(entry.name, feature(extracts), len(extracts), "extract")
+    return _require(entry.name, feature, len(problem.document), "sentence")
 
 
 def _require(name: str, values: Floats, count: int, unit: str) -> Floats:
