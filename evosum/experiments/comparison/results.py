@@ -153,8 +153,8 @@ def _beside(paper: published.Paper, group: Group, metrics: list[str], method: st
     own = {}
     for run in group.runs:
         own[run.name] = {metric: float(group.column(run, metric, paper.measure).mean()) for metric in metrics}
-        row = {"name": run.name, "source": "measured", "kind": run.kind, "scores": own[run.name]}
-        rows.append(row | {"advance": dict.fromkeys(metrics)})
+        measured: Plain = {"name": run.name, "source": "measured", "kind": run.kind, "scores": own[run.name]}
+        rows.append(measured | {"advance": dict.fromkeys(metrics)})
     for row in rows:
         row["improvement"] = {each: improvement(own[method][each], row["scores"][each]) for each in metrics}
     return {"name": group.name, "notes": group.notes, "scale": scale, "rows": _best_first(rows, metrics[0])}

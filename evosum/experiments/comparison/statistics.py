@@ -37,7 +37,10 @@ def paired_test(scores: np.ndarray, others: np.ndarray) -> tuple[int, int, float
     differences = (scores - others).round(10)
     differences = differences[differences != 0]
     wins = int((differences > 0).sum())
-    return wins, len(differences) - wins, float(wilcoxon(differences).pvalue) if len(differences) > 1 else 1.0
+    # With so few differences and a tie, "auto" would try every permutation, which takes over a second.
+    method = "exact" if len(differences) <= 13 else "auto"
+    p = float(wilcoxon(differences, method=method).pvalue) if len(differences) > 1 else 1.0
+    return wins, len(differences) - wins, p
 
 
 def holm(p_values: Sequence[float], family: int) -> list[float]:

@@ -59,7 +59,7 @@ def _tests(table: Plain, results: Plain) -> Table:
         for pair in pairs:
             p = "<0.0001" if pair["p_holm"] < 0.0001 else f"{pair['p_holm']:.4f}"
             star = "*" * (pair["p_holm"] < SIGNIFICANT)
-            rows[-1] += [_signed(pair["improvement"]), f"{pair['wins']}/{pair['losses']}", star + p]
+            rows[-1] += [_signed(pair["improvement"]), f"{pair['wins']}/{pair['losses']}", p + star]
     subject = f"{results['method']} over the others" if one_method else "each method over another"
     return Table(
         f"{table['name']}: improvement of {subject}",
