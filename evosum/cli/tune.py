@@ -73,7 +73,10 @@ def main(arguments: list[str]) -> int:
     flags = [f"{key}={value}" for key in ("seed", "jobs") if (value := getattr(options, key)) is not None]
     for_tuning, for_report = _by_corpus([f"algo={DEFAULT_ALGORITHM}", *options.overrides, *flags])
     tuning = Experiment(compose("experiment", for_tuning))
-    other = Experiment(compose("experiment", for_report)) if for_report else None
+    try:
+        other = Experiment(compose("experiment", for_report)) if for_report else None
+    except ConfigError as error:  # it names the keys as Hydra was given them, not as they were typed
+        raise ConfigError(str(error).replace("dataset.", "report.")) from error
     algo, target = space.pinned(tuning.settings["algo"]), ".".join(scoring.target(tuning))
     if options.range:
         ranges = space.given_space(algo, options.range, lambda more: compose("experiment", [*for_tuning, more])["algo"])

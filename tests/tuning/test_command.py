@@ -174,6 +174,7 @@ def test_given_ranges_keep_their_types_and_may_clash(tune):
         (["dataset=bare.jsonl"], "reference summaries"),
         (["report=sample"], "no document is left"),
         (["report.limit=3"], "report=NAME"),
+        (["report=sample", "report.limt=3"], "report.limit"),
         (["returns=rouge-9.f"], "rouge-1.recall"),
         (["-o", "tuned.txt"], ".yaml"),
         (["-o", "bare.jsonl/tuned.yaml"], "cannot write"),
