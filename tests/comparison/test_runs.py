@@ -125,7 +125,9 @@ def test_data_that_changed_between_runs_is_refused(runs, corpus):
 def test_a_failed_document_is_refused_or_left_out_of_every_run(runs, corpus):
     runs(f"algo=lead {corpus()}")
     folder = runs(f"algo=random {corpus(dogs={'text': '...'})}")
-    with pytest.raises(evosum.InputError, match=r"random lacks 1 of the 3 documents \(it failed on 1\); --common"):
+    with pytest.raises(
+        evosum.InputError, match=r"random lacks 1 of the others' documents \(it failed on 1\); --common"
+    ):
         evosum.compare(folder)
     with pytest.warns(UserWarning, match="Only the 2 documents"):
         comparison = evosum.compare(folder, common=True)
@@ -197,7 +199,7 @@ def test_an_outside_system_in_chinese_is_cut_where_a_run_is(runs, corpus):
 def test_an_outside_system_that_skips_documents_or_runs_long_is_told(runs, corpus):
     folder = runs(f"algo=lead {corpus()}")
     Path("some.jsonl").write_text(json.dumps({"id": "cats", "summary": "word " * 9}))
-    with pytest.raises(evosum.InputError, match="some lacks 2 of the 3 documents"):
+    with pytest.raises(evosum.InputError, match="some lacks 2 of the others' documents"):
         evosum.compare(folder, systems={"some": "some.jsonl"})
     with pytest.warns(UserWarning) as told:
         evosum.compare(folder, systems={"some": "some.jsonl"}, common=True)

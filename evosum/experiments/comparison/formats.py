@@ -54,7 +54,7 @@ def as_latex(table: Table) -> str:
             r"\begin{table}",
             r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
             rf"\caption{{{_latex(table.title)}. {' '.join(map(_latex, table.notes))}}}",
-            rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}",
+            rf"\smallskip\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}",
             *(r"\hline", *islice(lines, 2), r"\hline", *lines, r"\hline"),
             r"\end{tabular}",
             r"\end{table}",

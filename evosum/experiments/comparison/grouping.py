@@ -65,7 +65,7 @@ def choose_documents(group: Group, common: bool) -> None:
             cause = f"the text or references of {example} differ"
         else:
             cause = f"it failed on {run.totals['failed']}" if run.totals.get("failed") else f"such as {example}"
-        gap = f"{run.name} lacks {len(missing)} of the {len(every)} documents ({cause})"
+        gap = f"{run.name} lacks {len(missing)} of the others' documents ({cause})"
         if not common or not group.keys:
             remedy = f"; --common compares the {len(group.keys)} that all have" if group.keys else ""
             raise InputError(f"the data of {run.path} and {holder.path} differ: {gap}{remedy}")
