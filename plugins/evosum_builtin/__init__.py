@@ -11,6 +11,7 @@ MODULES: list[str] = [
     "salience",
     "encodings",
     "construction",
+    "exact",
     "selection",
     "local_search",
     "survival",
