@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from evosum import Floats, Indices
 
+IMPOSSIBLE = -1e18  # the worth of a choice that the budget forbids
+
 # What a node still allows of a sentence, as bits. With none, it is out.
 WHOLE = 1  # it may be taken whole
 PART = 2  # it may come last, and be cut
@@ -24,32 +26,46 @@ class Text(NamedTuple):
     words: Indices  # the word of its sentence at which each gram ends
     offsets: Indices  # of each sentence in `lengths`
     lengths: Floats  # lengths[offsets[s] + w] is the number of tokens in the first w words of sentence s
-    crossings: Indices  # crossings[tails[b], heads[a]] is the gram that joins sentence a to b, or -1
-    heads: Indices
-    tails: Indices  # -1 for a sentence with no token
+    # A link is a bigram that joins a sentence to the one before it, if that one has the link's head.
+    heads: Indices  # by sentence: a number for its last token; 0 if no link begins with that
+    links: Indices  # rows of a head and a gram
+    link_spans: Indices  # by sentence: the start and end of its rows in `links`
 
 
 class Node(NamedTuple):
-    """Scratch space for the node in hand. Its items are the sentences that are still undecided."""
+    """Scratch space for the node in hand. Its items are the sentences that are not out."""
 
-    held: Indices  # by gram: how often the taken sentences hold it
-    supply: Indices  # by gram: how often the items hold it
-    holders: Indices  # by gram: how many items hold it
-    used: Indices  # by gram: a count, left at zero between uses
-    contested: Indices  # the grams whose price matters
-    direction: Floats  # by contested gram: where its price is moving
-    wanted: Floats  # by contested gram: how many times it earns more than its price
-    best_prices: Floats  # by contested gram
-    joins: Floats  # by head: the most that a bigram into the next sentence can earn
+    # By gram.
+    held: Indices  # how often the taken sentences hold it
+    supply: Indices  # how often it can be added, at most
+    holders: Indices  # how many items and links can add it
+    used: Indices  # a count, left at zero between uses
+
+    # By contested gram: one whose price matters.
+    contested: Indices
+    wanted: Floats  # how many times it earns more than its price
+    direction: Floats  # where its price is moving
+    best_prices: Floats
+
+    # By item.
     items: Indices
-    starts: Indices  # of each item in `grams`, `caps` and `words`
+    starts: Indices  # in `grams`, `caps` and `words`
+    link_starts: Indices  # in `links`
+    values: Floats  # its worth when whole, at the current prices
+    onward: Indices  # where `table` has the row that applies after it
+    shares: Floats  # how many of the recent best extracts held it whole
+    path: Indices  # the sentences that the best extract adds at the current prices
+
+    # What can still earn, as in `Text`.
     grams: Indices
-    caps: Floats  # what each would earn if its item alone were added
+    caps: Floats  # what each gram would earn if its item alone were added
     words: Indices
-    bonuses: Floats  # by item: its entry of `joins`
-    values: Floats  # by item: its worth when whole, at the current prices
+    links: Indices
     part_values: Floats  # laid out as `Text.lengths`
-    shares: Floats  # by item: how many of the recent best extracts held it whole
-    table: Floats  # a row per item: the most that it and later items are worth, for each amount of room
-    reach: Floats  # two rows: the most that earlier items are worth, for each amount of room that they leave
-    path: Indices  # the items of the best extract at the current prices
+
+    # Rows, each with a column for every amount of room that is left.
+    table: Floats  # the most that an item and those after it are worth; then the same after a head
+    by_head: Floats  # the most for extracts that have this head, or a link from it
+    in_use: Indices  # by head: whether its row holds anything
+    spare: Floats  # three rows
+    nothing: Floats  # a row of impossible values

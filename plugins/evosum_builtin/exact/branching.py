@@ -2,7 +2,7 @@
 
 from evosum import Extracts, Floats, Indices, kernel
 from evosum_builtin.exact.arrays import PART, TAKEN, WHOLE, Node, Text
-from evosum_builtin.exact.relaxation import exclude, gather, inner_kernel, join, solve, take, trace
+from evosum_builtin.exact.relaxation import exclude, gather, inner_kernel, solve, take, trace
 
 TOLERANCE = 1e-7  # in hits: far above the rounding error, and far below a real difference
 
@@ -36,7 +36,6 @@ def explore(
         status, price = statuses[depth], prices[depth]
         hits, tokens, room = take(text, node, status)
         count = gather(text, node, status)
-        hits += join(text, node, status, count)
         contested = _contest(text, node, price)
         work -= len(status) + len(price)
 
@@ -56,9 +55,9 @@ def explore(
             if bound <= TOLERANCE:
                 break
 
-            size, more_hits, more_tokens = trace(text, node, status, count, room)
+            size, more_tokens = trace(text, node, status, price, count, room)
             tried += 1
-            excess = hits + more_hits - best * (text.base + text.slope * (tokens + more_tokens))
+            excess = hits + _earned(text, node) - best * (text.base + text.slope * (tokens + more_tokens))
             if excess > record:
                 record = excess
                 _write(found[rows], status, node.path, size)
@@ -68,9 +67,9 @@ def explore(
                 for place in range(contested):
                     price[node.contested[place]] = node.best_prices[place]
             else:
-                exclude(text, node, status, count, room, TOLERANCE - granted)
-            for place in range(node.starts[count]):
-                node.used[node.grams[place]] = 0
+                exclude(text, node, status, price, count, room, TOLERANCE - granted)
+            for gram in range(len(price)):
+                node.used[gram] = 0
         rows += record > TOLERANCE
 
         if lowest <= TOLERANCE:
@@ -138,6 +137,17 @@ def _granted(text: Text, node: Node, prices: Floats, contested: int) -> float:
             total += gains[times] - price
             times += 1
         node.wanted[place] = times
+    return total
+
+
+@inner_kernel
+def _earned(text: Text, node: Node) -> float:
+    """The hits of the grams in `used`."""
+    total = 0.0
+    for gram in range(len(node.used)):
+        if node.used[gram]:
+            for gain in text.gains[gram, node.held[gram] : node.held[gram] + node.used[gram]]:
+                total += gain
     return total
 
 

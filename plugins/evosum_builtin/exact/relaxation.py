@@ -3,14 +3,14 @@
 An extract beats a fitness of `target` only if hits - target * (base + slope * tokens) is positive (Dinkelbach).
 Hits do not add up over sentences, since a gram earns less each time. So each gram gets a price (Lagrange):
 a sentence earns at most that price for it, and whatever the gram could earn above its price is granted once.
-What is left is a knapsack, which dynamic programming solves with the budget's own rule, cut included.
-Any prices give a valid bound; `branching` looks for those that give a low one.
+What is left is a knapsack, which dynamic programming solves exactly, with the cut sentence and the bigrams
+that cross sentence ends. Any prices give a valid bound; `branching` looks for those that give a low one.
 """
 
 from evosum import Floats, Indices, kernel
-from evosum_builtin.exact.arrays import PART, TAKEN, WHOLE, Node, Text
+from evosum_builtin.exact.arrays import IMPOSSIBLE, PART, TAKEN, WHOLE, Node, Text
 
-IMPOSSIBLE = -1e18
+ROUNDING = 1e-9
 
 # These kernels allocate nothing. Counting references to their many arrays would cost more than their work,
 # and so would compiling an entry from Python for those that only other kernels call.
@@ -41,10 +41,22 @@ def take(text: Text, node: Node, status: Indices) -> tuple[float, float, int]:
 
 @inner_kernel
 def gather(text: Text, node: Node, status: Indices) -> int:
-    """List the items, with the grams by which they can still earn. Returns their number."""
-    count = end = 0
+    """List the items, with the grams and links by which they can still earn. Returns their number."""
+    count = end = links = 0
+    _forget_heads(node.in_use)
     for sentence in range(len(status)):
-        if status[sentence] & (WHOLE | PART):
+        if not status[sentence]:
+            continue
+        for link in range(text.link_spans[sentence, 0], text.link_spans[sentence, 1]):
+            head, gram = text.links[link, 0], text.links[link, 1]
+            if node.in_use[head] and text.gains[gram, node.held[gram]] > 0:
+                node.links[links, 0], node.links[links, 1] = head, gram
+                node.holders[gram] += 1
+                node.supply[gram] += 1
+                links += 1
+        if status[sentence] == TAKEN:  # no link reaches past it
+            _forget_heads(node.in_use)
+        else:
             start = end
             for place in range(text.starts[sentence], text.starts[sentence + 1]):
                 gram = text.grams[place]
@@ -57,35 +69,11 @@ def gather(text: Text, node: Node, status: Indices) -> int:
                     end += 1
             for place in range(start, end):
                 node.used[node.grams[place]] = 0
-            node.items[count], node.starts[count + 1], node.shares[count] = sentence, end, 0.0
-            count += 1
+        node.in_use[text.heads[sentence]] = 1
+        node.items[count], node.shares[count] = sentence, 0.0
+        count += 1
+        node.starts[count], node.link_starts[count] = end, links
     return count
-
-
-@inner_kernel
-def join(text: Text, node: Node, status: Indices, count: int) -> float:
-    """Grant each sentence the best bigram into any that may follow it. Returns the taken ones' total."""
-    total, tail = 0.0, -1
-    for sentence in range(len(status) - 1, -1, -1):
-        if not status[sentence]:
-            continue
-        if tail < 0:  # nothing follows yet
-            for head in range(len(node.joins)):
-                node.joins[head] = 0.0
-        bonus, taken = node.joins[text.heads[sentence]], status[sentence] == TAKEN
-        if taken:
-            total += bonus
-        else:
-            count -= 1
-            node.bonuses[count] = bonus
-        if text.tails[sentence] >= 0:
-            tail = text.tails[sentence]
-            for head in range(len(node.joins)):
-                gram = text.crossings[tail, head]
-                gain = text.gains[gram, node.held[gram]] if gram >= 0 else 0.0
-                if taken or gain > node.joins[head]:  # no bigram reaches past a taken sentence
-                    node.joins[head] = gain
-    return total
 
 
 @inner_kernel
@@ -95,94 +83,132 @@ def solve(text: Text, node: Node, status: Indices, prices: Floats, count: int, r
     later = node.table[count * width :]
     for left in range(width):
         later[left] = 0.0 if text.most - left >= text.least else IMPOSSIBLE
+    _forget_heads(node.in_use)
     for item in range(count - 1, -1, -1):
-        sentence, start, end = node.items[item], node.starts[item], node.starts[item + 1]
-        cost, offset = text.costs[sentence], text.offsets[sentence]
-        row = node.table[item * width :]
-        short = cost if cost < width else width  # with less room than this, it cannot be whole
-        earned = 0.0
-        if status[sentence] & PART:
-            parts, lengths = node.part_values[offset:], text.lengths[offset:]
-            for left in range(short):
-                parts[left] = 0.0
-            for place in range(start, end):
-                price, cap = prices[node.grams[place]], node.caps[place]
-                earned += price if price < cap else cap
-                parts[node.words[place] + 1] = earned
-            row[0], running = later[0], 0.0
-            for left in range(1, short):
-                running = parts[left] if parts[left] > running else running
-                parts[left] = worth = running - charge * lengths[left]
-                row[left] = worth if worth > later[left] else later[left]
+        sentence = node.items[item]
+        state, cost, offset = status[sentence], text.costs[sentence], text.offsets[sentence]
+        parts, earned = node.part_values[offset : offset + cost + 1], 0.0
+        if state & PART:
+            for words in range(len(parts)):
+                parts[words] = 0.0
+        for place in range(node.starts[item], node.starts[item + 1]):
+            price, cap = prices[node.grams[place]], node.caps[place]
+            earned += price if price < cap else cap
+            parts[node.words[place] + 1] = earned
+        value = earned - charge * text.lengths[offset + cost] if state & WHOLE else IMPOSSIBLE
+        if state & PART:
+            lengths, earned, parts[0] = text.lengths[offset:], 0.0, IMPOSSIBLE
+            for words in range(1, cost):
+                earned = parts[words] if parts[words] > earned else earned
+                parts[words] = earned - charge * lengths[words]
         else:
-            for place in range(start, end):
-                price, cap = prices[node.grams[place]], node.caps[place]
-                earned += price if price < cap else cap
-            for left in range(short):
-                row[left] = later[left]
-        value = earned + node.bonuses[item] - charge * text.lengths[offset + cost]
-        node.values[item] = value = value if status[sentence] & WHOLE else IMPOSSIBLE
-        _better(row[short:width], later[short:], later, value)
+            parts = node.nothing
+
+        head, onward = text.heads[sentence], later
+        node.onward[item] = (item + 1 + count * node.in_use[head]) * width
+        if node.in_use[head]:
+            onward = node.table[node.onward[item] :]
+            _better(onward[:width], later, node.by_head[head], 0.0)
+        if state == TAKEN:  # it is paid for, and cannot be skipped
+            cost, value, later = 0, 0.0, node.nothing
+            _forget_heads(node.in_use)
+        node.values[item] = value
+        short = cost if cost < width else width  # with less room than this, it cannot be whole
+
+        row = node.table[item * width :]
+        _better(row[:short], later, parts, 0.0)
+        _better(row[short:width], later[short:], onward, value)
+        for link in range(node.link_starts[item], node.link_starts[item + 1]):
+            head, price = node.links[link, 0], prices[node.links[link, 1]]
+            linked = node.by_head[head]
+            others = linked if node.in_use[head] else node.nothing
+            _better(linked[:short], others, parts, price)
+            _better(linked[short:width], others[short:], onward, value + price)
+            node.in_use[head] = 1
         later = row
     return later[room]
 
 
 @inner_kernel
-def _better(out: Floats, without: Floats, rest: Floats, value: float) -> None:
-    for place in range(len(out)):
-        worth = rest[place] + value
-        out[place] = worth if worth > without[place] else without[place]
-
-
-@inner_kernel
-def trace(text: Text, node: Node, status: Indices, count: int, room: int) -> tuple[int, float, float]:
-    """Put the table's best extract in `path` and its grams in `used`. Returns its size, hits and tokens."""
-    width, size, hits, tokens = room + 1, 0, 0.0, 0.0
+def trace(text: Text, node: Node, status: Indices, prices: Floats, count: int, room: int) -> tuple[int, float]:
+    """Put the table's best extract in `path` and its grams in `used`. Returns its size and its tokens."""
+    size, tokens, head, goal = 0, 0.0, 0, node.table[room]
     for item in range(count):
-        if node.table[item * width + room] > node.table[(item + 1) * width + room]:
-            sentence = node.items[item]
-            words = text.costs[sentence]
-            if words > room:
-                words = room
-            else:
-                hits += node.bonuses[item]
-                node.shares[item] += 1.0
-            for place in range(node.starts[item], node.starts[item + 1]):
-                if node.words[place] < words:
-                    gram = node.grams[place]
-                    times = node.held[gram] + node.used[gram]
-                    hits += text.gains[gram, times] if times < text.gains.shape[1] else 0.0
-                    node.used[gram] += 1
-            tokens += text.lengths[text.offsets[sentence] + words]
-            node.path[size] = sentence
-            size, room = size + 1, room - words
-    return size, hits, tokens
+        sentence = node.items[item]
+        state, offset = status[sentence], text.offsets[sentence]
+        words = 0 if state == TAKEN else text.costs[sentence]
+        whole = words <= room
+        if whole:
+            worth = node.values[item] + node.table[node.onward[item] + room - words]
+        else:
+            words, worth = room, node.part_values[offset + room] if state & PART else IMPOSSIBLE
+        joint, price = -1, -1.0
+        for link in range(node.link_starts[item], node.link_starts[item + 1]):
+            if node.links[link, 0] == head and prices[node.links[link, 1]] > price:
+                joint, price = node.links[link, 1], prices[node.links[link, 1]]
+        if worth + (price if joint >= 0 else 0.0) < goal - ROUNDING and state != TAKEN:
+            continue
+        if joint >= 0:
+            node.used[joint] += 1
+        for place in range(node.starts[item], node.starts[item + 1]):
+            node.used[node.grams[place]] += node.words[place] < words
+        node.shares[item] += whole
+        node.path[size] = sentence
+        size, room, tokens = size + (state != TAKEN), room - words, tokens + text.lengths[offset + words]
+        head, goal = text.heads[sentence], node.table[node.onward[item] + room]
+    return size, tokens
 
 
 @inner_kernel
-def exclude(text: Text, node: Node, status: Indices, count: int, room: int, needed: float) -> None:
+def exclude(text: Text, node: Node, status: Indices, prices: Floats, count: int, room: int, needed: float) -> None:
     """Rule out each use of an item with which the items cannot be worth more than `needed`."""
     width = room + 1
-    reach, spare = node.reach[:width], node.reach[width : 2 * width]
+    earlier, linked, after = node.spare[0, :width], node.spare[1, :width], node.spare[2, :width]
     for left in range(width):
-        reach[left] = 0.0 if left == room else IMPOSSIBLE
+        earlier[left] = 0.0 if left == room else IMPOSSIBLE
+    _forget_heads(node.in_use)
     for item in range(count):
-        sentence, value = node.items[item], node.values[item]
-        cost = text.costs[sentence]
+        sentence, value, before = node.items[item], node.values[item], earlier
+        for link in range(node.link_starts[item], node.link_starts[item + 1]):
+            if node.in_use[node.links[link, 0]]:
+                _better(linked, before, node.by_head[node.links[link, 0]], prices[node.links[link, 1]])
+                before = linked
+        taken = status[sentence] == TAKEN
+        cost = 0 if taken else text.costs[sentence]
         short = cost if cost < width else width
-        if status[sentence] & PART:
-            parts, ways = node.part_values[text.offsets[sentence] :], 0
-            for left in range(1, short):
-                ways += reach[left] + parts[left] > needed
-            if not ways:
-                status[sentence] &= ~PART
-        before, later, ways = reach[short:], node.table[(item + 1) * width :], 0
-        for left in range(len(before)):
-            ways += before[left] + later[left] > needed - value
-        if ways:
-            _better(spare[: len(before)], reach, before, value)
-            for left in range(len(before), width):
-                spare[left] = reach[left]
-            reach, spare = spare, reach
-        else:
+        if status[sentence] & PART and not _any(before[:short], node.part_values[text.offsets[sentence] :], needed):
+            status[sentence] &= ~PART
+        if taken:
+            _forget_heads(node.in_use)
+        elif not _any(before[short:], node.table[node.onward[item] :], needed - value):
             status[sentence] &= ~WHOLE
+            continue
+        for left in range(width):
+            after[left] = before[left + short] + value if left + short < width else IMPOSSIBLE
+        _better(earlier, node.nothing if taken else earlier, after, 0.0)
+        head = text.heads[sentence]
+        if head:
+            _better(node.by_head[head, :width], node.by_head[head] if node.in_use[head] else node.nothing, after, 0.0)
+            node.in_use[head] = 1
+
+
+@inner_kernel
+def _better(out: Floats, one: Floats, other: Floats, bonus: float) -> None:
+    for place in range(len(out)):
+        worth = other[place] + bonus
+        out[place] = worth if worth > one[place] else one[place]
+
+
+@inner_kernel
+def _any(one: Floats, other: Floats, needed: float) -> bool:
+    """Whether the two add up to more than `needed` at any place."""
+    count = 0
+    for place in range(len(one)):
+        count += one[place] + other[place] > needed
+    return count > 0
+
+
+@inner_kernel
+def _forget_heads(in_use: Indices) -> None:
+    for head in range(len(in_use)):
+        in_use[head] = 0

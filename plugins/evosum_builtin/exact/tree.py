@@ -6,12 +6,12 @@ from time import perf_counter
 import numpy as np
 
 from evosum import Indices, InputError
-from evosum_builtin.exact.arrays import PART, WHOLE, Node, Text
+from evosum_builtin.exact.arrays import IMPOSSIBLE, PART, WHOLE, Node, Text
 from evosum_builtin.exact.branching import explore
 from evosum_builtin.exact.incumbent import Incumbent
 from evosum_builtin.fitness.grams import GramTable
 
-MAX_CELLS = 10_000_000  # sentences times budget: the knapsack's table then takes 80 MB
+MAX_CELLS = 10_000_000  # sentences times budget: the knapsack's table then takes up to 160 MB
 SLICE = 1_000_000  # steps between returns to Python, some milliseconds; steps, not time, so that runs repeat
 ROWS = 16  # of promising extracts, handed to the fitness together
 
@@ -87,7 +87,7 @@ def _text(tables: list[GramTable], sentences: Indices) -> Text:
         words[ends].astype(np.uint32),
         offsets,
         lengths.astype(float),
-        *_crossings(tables[-1], firsts[-2], sentences),
+        *_links(tables[-1], firsts[-2], sentences),
     )
 
 
@@ -102,43 +102,50 @@ def _denominator(tables: list[GramTable]) -> tuple[float, float]:
     return len(tables) * base, len(tables) * tables[0].slope
 
 
-def _crossings(table: GramTable, first: int, sentences: Indices) -> tuple[Indices, Indices, Indices]:
-    """The table's crossings by sentence. Head 0 stands for every ending that begins no reference bigram."""
+def _links(table: GramTable, first: int, sentences: Indices) -> tuple[Indices, Indices, Indices]:
+    """The table's crossings, as `Text` holds them. `first` is the number of its first gram."""
     starts, ends = table.bounds[sentences], table.bounds[sentences + 1]
-    heads, tails = np.zeros(len(sentences), np.int64), np.full(len(sentences), -1)
-    useful = np.flatnonzero((table.crossings >= 0).any(axis=1))
-    crossings = np.full((table.crossings.shape[1], len(useful) + 1), -1)
-    if len(useful):
-        crossings[:, 1:] = np.where(table.crossings[useful] >= 0, table.crossings[useful] + first, -1).T
-        numbers = np.zeros(len(table.crossings), np.int64)
+    tails, lasts = np.nonzero(table.crossings.T >= 0)
+    useful = np.unique(lasts)
+    links = np.stack((useful.searchsorted(lasts) + 1, table.crossings[lasts, tails] + first), axis=1)
+    # A bigram reaches over a sentence with no token. Such a sentence is granted every link, to stand for that.
+    heads, spans = np.zeros(len(sentences), np.int64), np.tile([0, len(links)], (len(sentences), 1))
+    if len(links):
+        numbers, filled = np.zeros(len(table.crossings), np.int64), ends > starts
         numbers[useful] = np.arange(len(useful)) + 1
-        filled = ends > starts
-        heads[filled], tails[filled] = numbers[table.heads[ends[filled] - 1]], table.tails[starts[filled]]
-    return crossings, heads, tails
+        heads[filled] = numbers[table.heads[ends[filled] - 1]]
+        spans[filled] = tails.searchsorted(table.tails[starts[filled], None] + np.array([0, 1]))
+    return heads, links, spans
 
 
 def _node(text: Text) -> Node:
     grams, items, entries, width = len(text.gains), len(text.costs) + 1, len(text.grams), text.most + 1
+    heads = text.links[:, 0].max(initial=0) + 1
+    # Unsigned indices spare numba's check for negative ones.
     return Node(
         held=np.zeros(grams, np.uint32),
         supply=np.zeros(grams, np.uint32),
         holders=np.zeros(grams, np.uint32),
         used=np.zeros(grams, np.uint32),
         contested=np.zeros(grams, np.uint32),
-        direction=np.zeros(grams),
         wanted=np.zeros(grams),
+        direction=np.zeros(grams),
         best_prices=np.zeros(grams),
-        joins=np.zeros(text.crossings.shape[1]),
         items=np.zeros(items, np.uint32),
         starts=np.zeros(items, np.uint32),
+        link_starts=np.zeros(items, np.uint32),
+        values=np.zeros(items),
+        onward=np.zeros(items, np.int64),
+        shares=np.zeros(items),
+        path=np.zeros(items, np.int64),
         grams=np.zeros(entries, np.uint32),
         caps=np.zeros(entries),
         words=np.zeros(entries, np.uint32),
-        bonuses=np.zeros(items),
-        values=np.zeros(items),
+        links=np.empty((np.diff(text.link_spans).sum(), 2), np.uint32),
         part_values=np.zeros(len(text.lengths)),
-        shares=np.zeros(items),
-        table=np.empty(items * width),
-        reach=np.empty(2 * width),
-        path=np.zeros(items, np.int64),
+        table=np.empty(2 * items * width),
+        by_head=np.empty((heads, width)),
+        in_use=np.zeros(heads, np.int8),
+        spare=np.empty((3, width)),
+        nothing=np.full(width, IMPOSSIBLE),
     )
