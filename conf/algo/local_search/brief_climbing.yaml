@@ -1,0 +1,3 @@
+name: hill_climbing
+steps: 2
+tries: 16

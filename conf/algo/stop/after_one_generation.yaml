@@ -1,0 +1,2 @@
+name: generations
+limit: 1
