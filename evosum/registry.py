@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import pluggy
 
@@ -40,6 +40,18 @@ class Entry:
     @property
     def defaults(self) -> dict[str, Any]:
         return {name: each.default for name, each in self.parameters.items()}
+
+    def annotation(self, key: str) -> Any:
+        """The type that a parameter's values must have."""
+        parameter = self.parameters[key]
+        if parameter.annotation is inspect.Parameter.empty:
+            return float if type(parameter.default) is float else Any
+        if not isinstance(parameter.annotation, str):
+            return parameter.annotation
+        try:
+            return get_type_hints(self.function, include_extras=True)[key]
+        except NameError:  # it names a type that the plugin imports only for its type checker
+            return Any
 
 
 class Registry:

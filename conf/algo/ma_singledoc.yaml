@@ -17,4 +17,4 @@ defaults:
 
 population: 30
 elite: 1
-pool: 80
+pool: 40

@@ -20,11 +20,10 @@ from evosum.config.composition import explained, extra_sources, plain
 from evosum.config.folders import CONF
 from evosum.config.overrides import prepare
 from evosum.config.sources import EvosumSource
-from evosum.errors import EvosumError, unknown
+from evosum.errors import EvosumError
 from evosum.experiments.experiment import Experiment
 from evosum.experiments.folder import RunFolder
 from evosum.experiments.runner import run
-from evosum.rouge import Score
 
 
 class EvosumSearchPath(SearchPathPlugin):
@@ -69,10 +68,6 @@ def task(config: DictConfig) -> float | None:
 def _run_job(config: DictConfig, job: Any) -> float | None:
     settings = plain(config, job)
     experiment = Experiment(settings, keep=job.mode == RunMode.MULTIRUN)
-    choices = [f"{metric}.{part}" for metric in experiment.scorer.metrics for part in Score._fields]
-    returns = settings["returns"] or f"{experiment.scorer.metrics[0]}.f"
-    if returns not in choices:
-        raise unknown("value of returns:", returns, choices)
     folder = RunFolder(job.runtime.output_dir)
     if experiment.resume and not folder.begun and job.mode != RunMode.MULTIRUN:
         warnings.warn(
@@ -81,7 +76,7 @@ def _run_job(config: DictConfig, job: Any) -> float | None:
     metrics = run(experiment, folder)
     print(table(metrics), flush=True)
     print(f"written to {folder.path}", file=sys.stderr)
-    metric, _, part = returns.rpartition(".")
+    metric, part = experiment.target
     return metrics["scores"].get(metric, {}).get(part)
 
 

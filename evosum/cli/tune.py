@@ -68,7 +68,7 @@ def main(arguments: list[str]) -> int:
 
     from evosum.config.composition import compose
     from evosum.experiments.experiment import Experiment
-    from evosum.experiments.tuning import corpora, report, scoring, space, stored, tuner
+    from evosum.experiments.tuning import corpora, report, space, stored, tuner
 
     flags = [f"{key}={value}" for key in ("seed", "jobs") if (value := getattr(options, key)) is not None]
     for_tuning, for_report = _by_corpus([f"algo={DEFAULT_ALGORITHM}", *options.overrides, *flags])
@@ -77,7 +77,7 @@ def main(arguments: list[str]) -> int:
         other = Experiment(compose("experiment", for_report)) if for_report else None
     except ConfigError as error:  # it names the keys as Hydra was given them, not as they were typed
         raise ConfigError(str(error).replace("dataset.", "report.")) from error
-    algo, target = space.pinned(tuning.settings["algo"]), ".".join(scoring.target(tuning))
+    algo, target = space.pinned(tuning.settings["algo"]), ".".join(tuning.target)
     if options.range:
         ranges = space.given_space(algo, options.range, lambda more: compose("experiment", [*for_tuning, more])["algo"])
     elif options.method == "parameters":

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, cast
 
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
@@ -40,19 +39,19 @@ def plain(config: DictConfig, hydra: Any) -> dict[str, Any]:
     return settings
 
 
-def extra_sources(files: Sequence[Path]) -> list[str]:
+def extra_sources(files: Sequence[str]) -> list[str]:
     """What follows evosum's own folder on the search path."""
     registry = default_registry()
     config_files(registry)
     return [
         *(f"file://{folder}" for folder in registry.config_folders),
-        *(f"evosum://{file}" for file in files),
+        *files,
         "evosum://",
     ]
 
 
 @contextmanager
-def explained(primary: str, overrides: Sequence[str], files: Sequence[Path]) -> Iterator[None]:
+def explained(primary: str, overrides: Sequence[str], files: Sequence[str]) -> Iterator[None]:
     """Turn Hydra's errors into one line that has the valid choices."""
     try:
         yield
@@ -64,7 +63,7 @@ def explained(primary: str, overrides: Sequence[str], files: Sequence[Path]) -> 
         raise (_unknown_key(key[1], primary, overrides, files) if key else _one_line(error)) from error
 
 
-def _loader(files: Sequence[Path]) -> ConfigLoaderImpl:
+def _loader(files: Sequence[str]) -> ConfigLoaderImpl:
     Plugins.instance()  # makes Hydra's own kinds of source known
     path, extras = ConfigSearchPathImpl(), extra_sources(files)
     for source in (
@@ -79,7 +78,7 @@ def _loader(files: Sequence[Path]) -> ConfigLoaderImpl:
     return loader
 
 
-def _unknown_key(key: str, primary: str, overrides: Sequence[str], files: Sequence[Path]) -> ConfigError:
+def _unknown_key(key: str, primary: str, overrides: Sequence[str], files: Sequence[str]) -> ConfigError:
     """Compose again with only the choices of options, to see which keys there are."""
     loader = _loader(files)
     choices = [

@@ -1,7 +1,9 @@
 """Accepting overrides as people type them, where Hydra's grammar alone would refuse or misread them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from hydra.core.override_parser.types import Quote, QuotedString
 
@@ -11,8 +13,8 @@ PATH_KEYS = ("dataset.path", "rouge.stop_words", "algo.fitness.model")
 FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
 
 
-def prepare(arguments: Iterable[str]) -> tuple[list[str], list[Path]]:
-    """The arguments as Hydra needs them, and the algorithm files that they name."""
+def prepare(arguments: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The arguments as Hydra needs them, and a config source for each algorithm file that they name."""
     prepared, files = [], list[Path]()
     for argument in arguments:
         key, equals, value = argument.partition("=")
@@ -29,7 +31,8 @@ def prepare(arguments: Iterable[str]) -> tuple[list[str], list[Path]]:
         ):
             value = quoted(value)
         prepared.append(key + equals + value)
-    return prepared, files
+    swapped = ",".join(each.partition("=")[0].removeprefix("algo/") for each in prepared if each.startswith("algo/"))
+    return prepared, [f"evosum://{swapped}:{file}" for file in files]
 
 
 def quoted(text: str) -> str:
@@ -37,10 +40,13 @@ def quoted(text: str) -> str:
     return QuotedString(escaped(text), Quote.double).with_quotes()
 
 
-def escaped(text: str) -> str:
-    """`text` as a string that OmegaConf will not interpolate."""
-    *heads, tail = text.split("${")
-    return "".join(head + "\\" * (len(head) - len(head.rstrip("\\")) + 1) + "${" for head in heads) + tail
+def escaped(value: Any) -> Any:
+    """Plain values, with each string changed so that OmegaConf will not interpolate it."""
+    if isinstance(value, Mapping):
+        return {key: escaped(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(escaped, value))
+    return re.sub(r"(\\*)\$\{", r"\1\1\\${", value) if isinstance(value, str) else value
 
 
 def _is_one_path(value: str) -> bool:

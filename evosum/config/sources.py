@@ -6,9 +6,10 @@ from typing import Any
 
 from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult, ConfigSource
-from omegaconf import OmegaConf
+from omegaconf import DictConfig, OmegaConf
 
 from evosum.config.folders import plugin_options
+from evosum.errors import ConfigError
 from evosum.registry import default_registry
 from evosum.text import read_text
 
@@ -26,18 +27,25 @@ def name_of(option: str) -> str:
         return option
 
 
+def _algorithm_file(address: str) -> dict[str, Any]:
+    swapped, _, name = address.partition(":")
+    config = OmegaConf.create(read_text(name))
+    if not isinstance(config, DictConfig):
+        raise ConfigError(f"{name} is not an algorithm: it must be a YAML mapping")
+    for slot in swapped.split(","):  # Hydra would hand the old operator's parameters to the new one
+        config.pop(slot, None)
+    return {f"algo/{option_for(Path(name))}": config}
+
+
 class EvosumSource(ConfigSource):
-    """`evosum://` holds the plugins' options, and `evosum://PATH` one algorithm's file.
+    """`evosum://` holds the plugins' options, and `evosum://SLOT,SLOT:PATH` an algorithm's file, less those slots.
 
     Hydra's ConfigStore could do this, but it is a global that a host application shares.
     """
 
     def __init__(self, provider: str, path: str) -> None:
         super().__init__(provider, path)
-        file = Path(self.path)
-        self.configs: dict[str, Any] = (
-            {f"algo/{option_for(file)}": read_text(file)} if self.path else plugin_options(default_registry())
-        )
+        self.configs: dict[str, Any] = _algorithm_file(self.path) if self.path else plugin_options(default_registry())
 
     @staticmethod
     def scheme() -> str:

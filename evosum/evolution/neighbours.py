@@ -9,6 +9,7 @@ from evosum.evolution.randomness import State, below, uniform
 from evosum.jit import kernel
 
 SWAP_SHARE = 0.6  # of the moves that bring a sentence in; the others take one out only to make room
+REDRAWS = 2  # of a sentence that is already in: dropping or shifting one helps less often than a new one
 EXTRA_DRAWS = 3  # at most, to fill the room that a move leaves once the summary is long enough
 NEEDED_DRAWS = 12  # at most, to make it long enough
 
@@ -59,6 +60,10 @@ def _sample(
 
             drawn = _draw(sentences, focus, state)
             place = _find(moves, row, size, drawn)
+            for _ in range(REDRAWS):
+                if place < size:
+                    drawn = _draw(sentences, focus, state)
+                    place = _find(moves, row, size, drawn)
             leaves = place < size and (not ordered or uniform(state) < 0.3)
             if place == size:
                 swaps = size > 0 and uniform(state) < SWAP_SHARE
@@ -78,7 +83,8 @@ def _sample(
                 size -= 1
 
             extra, failures = below(state, EXTRA_DRAWS + 1), 0
-            while total < most and failures < (NEEDED_DRAWS if total < least else extra):
+            # In document order, there may be room before a last sentence that runs over.
+            while (total < most or (cut and not ordered)) and failures < (NEEDED_DRAWS if total < least else extra):
                 filler = _draw(sentences, focus, state)
                 last = filler if ordered or not size else max(filler, moves[row, size - 1])
                 if fits(total + costs[filler], costs[last], most, cut) and _find(moves, row, size, filler) == size:

@@ -1,9 +1,8 @@
 """Filling a DEAP toolbox with the plugins that an algorithm's settings name."""
 
-import inspect
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, get_type_hints
+from typing import Any
 
 from deap.base import Toolbox
 
@@ -43,20 +42,8 @@ def _arguments(entry: Entry, slot: str, node: Mapping[str, Any]) -> dict[str, An
             continue
         if key not in entry.parameters:
             raise unknown(f"parameter of algo/{slot}={entry.name}:", key, entry.parameters)
-        arguments[key] = checked(f"algo.{slot}.{key}", value, _annotation(entry, key))
+        arguments[key] = checked(f"algo.{slot}.{key}", value, entry.annotation(key))
     return arguments
-
-
-def _annotation(entry: Entry, key: str) -> Any:
-    parameter = entry.parameters[key]
-    if parameter.annotation is inspect.Parameter.empty:
-        return float if type(parameter.default) is float else Any
-    if not isinstance(parameter.annotation, str):
-        return parameter.annotation
-    try:
-        return get_type_hints(entry.function, include_extras=True)[key]
-    except NameError:  # it names a type that the plugin imports only for its type checker
-        return Any
 
 
 def _check_pairings(entries: dict[str, Entry], registry: Registry) -> None:

@@ -62,6 +62,11 @@ class Experiment:
         self.jobs = checked_jobs(settings["jobs"])
         self.scheduler = checked("scheduler", settings["scheduler"], str | None)
         self.resume = checked("resume", settings["resume"], bool)
+        choices = [f"{metric}.{part}" for metric in self.scorer.metrics for part in Score._fields]
+        returns = settings["returns"] or f"{self.scorer.metrics[0]}.f"
+        if returns not in choices:
+            raise unknown("value of returns:", returns, choices)
+        self.target: tuple[str, str] = returns.rpartition(".")[::2]  # the metric and its part that a sweep optimises
 
     def records(self) -> Iterator[Record | Unreadable]:
         return load_dataset(default_registry(), **self.settings["dataset"])

@@ -66,7 +66,7 @@ class RunFolder:
     def begin(self, settings: Mapping[str, Any]) -> None:
         packages = {entry.package for entry in default_registry().entries()} - {SCRIPT}
         versions = {name: version(name) for name in (*sorted(packages), *LIBRARIES)}
-        config = yaml.safe_dump(_escaped({**settings, "resume": False}), sort_keys=False, allow_unicode=True)
+        config = yaml.safe_dump(escaped({**settings, "resume": False}), sort_keys=False, allow_unicode=True)
         if (own := self.path / "config.yaml").exists() and own.read_bytes() != config.encode():
             raise ConfigError(f"the run would overwrite {own}; choose another hydra.run.dir")
         self._write("config.yaml", config)
@@ -145,14 +145,6 @@ def flattened(settings: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     for key, value in settings.items():
         flat |= flattened(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {prefix + key: value}
     return flat
-
-
-def _escaped(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _escaped(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return list(map(_escaped, value))
-    return escaped(value) if isinstance(value, str) else value
 
 
 def _encoded(line: Mapping[str, Any]) -> bytes:

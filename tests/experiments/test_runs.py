@@ -26,7 +26,7 @@ def test_a_bare_run_prints_a_table_and_writes_its_files(command):
     low, high = metrics["intervals"]["rouge-2"]["f"]
     assert low < metrics["scores"]["rouge-2"]["f"] == pytest.approx(mean)
     assert mean < high
-    assert f"{100 * mean:.3f}" in output
+    assert f"{100 * metrics['scores']['rouge-2']['f']:.3f}" in output
     assert metrics["signature"] in output
     assert metrics["evaluations"] == sum(line["evaluations"] for line in summaries)
 
@@ -127,6 +127,12 @@ def test_an_algorithm_file_can_extend_its_namesake(command):
     assert command("algo=lead.yaml", "hydra.run.dir=run")[0] == 0
     algo = json.loads(Path("run/run.json").read_text())["settings"]["algo"]
     assert (algo["name"], algo["order"]) == ("lead", {"name": "score"})
+
+
+def test_a_swap_drops_the_parameters_that_a_file_pins(tmp_path):
+    (tmp_path / "pinned.yaml").write_text("defaults: [ma_singledoc, _self_]\nmutation: {rate: 0.9, bit_rate: 0.9}\n")
+    algorithm = evosum.load_algorithm(tmp_path / "pinned.yaml", ["algo/mutation=mutFlipBit", "algo.mutation.indpb=0.2"])
+    assert algorithm.settings["mutation"] == {"name": "mutFlipBit", "indpb": 0.2, "rate": 1.0}
 
 
 def test_a_run_folder_of_format_1_still_opens(command):

@@ -210,7 +210,7 @@ def test_text_stays_text(text):
 
 def test_defaults_that_a_config_leaves_out_are_pinned():
     algo = load_algorithm("ma_singledoc").settings | {"mutation": {"name": "multi_bit", "rate": 1}}
-    assert space.pinned(algo)["mutation"] == {"name": "multi_bit", "rate": 1.0, "bit_rate": 0.1}
+    assert space.pinned(algo)["mutation"] == {"name": "multi_bit", "rate": 1.0, "bit_rate": 0.3}
 
 
 def test_a_file_of_format_1_opens_with_its_own_values_and_no_others():
@@ -222,7 +222,7 @@ def test_a_file_of_format_1_opens_with_its_own_values_and_no_others():
 
 def test_overrides_work_on_a_tuned_file():
     overrides = ["algo.mutation.rate=0.25", "algo/mother=tournament", "algo.mother.size=5"]
-    algo = load_algorithm(FORMAT_1, [*overrides, "~algo.restart", "+algo.restart.name=none"]).settings
+    algo = load_algorithm(FORMAT_1, [*overrides, "algo/restart=none"]).settings
     assert algo["mutation"]["rate"] == 0.25 and algo["restart"] == {"name": "none"}
     assert algo["mother"] == {"name": "tournament", "size": 5}
 

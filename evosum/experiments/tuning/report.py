@@ -8,7 +8,7 @@ import numpy as np
 from evosum.config import load_algorithm
 from evosum.evolution.arrays import Floats
 from evosum.experiments.experiment import Experiment
-from evosum.experiments.tuning.scoring import outcomes, table_of, target, variant
+from evosum.experiments.tuning.scoring import outcomes, table_of, variant
 from evosum.progress import with_progress
 from evosum.rouge import Score, bootstrap
 from evosum.text import Record
@@ -26,7 +26,7 @@ def report(experiment: Experiment, tuned: Mapping[str, Any], records: Sequence[R
         tables[label] = np.nan_to_num(table_of(run, with_progress(outcomes(run, records), len(records))))
     differences = {f"tuned - {other}": tables["tuned"] - tables[other] for other in ("untuned", BASELINE)}
 
-    metrics, (metric, part) = experiment.scorer.metrics, target(experiment)
+    metrics, (metric, part) = experiment.scorer.metrics, experiment.target
     lines = [
         f"Report on {name}: {len(records)} documents, {experiment.length}",
         _row(f"{part.capitalize()} %, [95% CI]", [each.upper() for each in metrics]),

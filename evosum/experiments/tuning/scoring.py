@@ -5,23 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from evosum.errors import InputError, unknown
+from evosum.errors import InputError
 from evosum.evolution.arrays import Floats
 from evosum.experiments.experiment import HISTORY_DOCUMENTS, Experiment, Outcome
 from evosum.parallel import ordered_map
-from evosum.rouge import Score
 from evosum.text import Record
-
-
-def target(experiment: Experiment) -> tuple[str, str]:
-    """The metric and the part of it that tuning maximises: the config's `returns`."""
-    metrics = experiment.scorer.metrics
-    choices = [f"{metric}.{part}" for metric in metrics for part in Score._fields]
-    chosen = experiment.settings["returns"] or f"{metrics[0]}.f"
-    if chosen not in choices:
-        raise unknown("value of returns:", chosen, choices)
-    metric, _, part = chosen.rpartition(".")
-    return metric, part
 
 
 def variant(experiment: Experiment, **settings: object) -> Experiment:

@@ -9,7 +9,6 @@ from evosum.config.folders import plugin_options
 from evosum.errors import ConfigError
 from evosum.evolution.algorithm import MAX_POPULATION, Algorithm
 from evosum.evolution.parameters import Between, checked
-from evosum.evolution.toolbox import _annotation
 from evosum.experiments.tuning.harmony import Choice, Space, Span, Values
 from evosum.hookspecs import SLOTS
 from evosum.registry import default_registry
@@ -97,7 +96,7 @@ def _around(value: float, limits: Between) -> Span:
 
 
 def _type_of(slot: str, node: Mapping[str, Any], key: str) -> Any:
-    return str if key == "name" else _annotation(default_registry().get(SLOTS[slot], node["name"]), key)
+    return str if key == "name" else default_registry().get(SLOTS[slot], node["name"]).annotation(key)
 
 
 def _path(key: str) -> list[str]:

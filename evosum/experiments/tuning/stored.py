@@ -9,9 +9,9 @@ from typing import Any
 
 from omegaconf import OmegaConf
 
+from evosum.config.overrides import escaped
 from evosum.errors import InputError
 from evosum.evolution.algorithm import FORMAT
-from evosum.experiments.folder import _escaped
 from evosum.hookspecs import SLOTS
 from evosum.version import __version__
 
@@ -34,7 +34,7 @@ def write(path: Path, algo: Mapping[str, Any], command: str, overwrite: bool) ->
     """`command` goes into a comment, as the record of where the values came from."""
     # The file draws on no other config. The empty choices are there for `algo/SLOT=NAME` to fill.
     content = {"format": FORMAT, "defaults": ["_self_", *({slot: None} for slot in SLOTS if slot in algo)]}
-    content |= _escaped({key: value for key, value in algo.items() if key not in ("name", "format")})
+    content |= escaped({key: value for key, value in algo.items() if key not in ("name", "format")})
     text = f"# Written by evosum {__version__}: {json.dumps(command)}\n{OmegaConf.to_yaml(content)}"
     with path.open("w" if overwrite else "x", encoding="utf-8") as file:
         file.write(text)

@@ -10,7 +10,7 @@ import numpy as np
 from evosum.errors import ConfigError
 from evosum.experiments.experiment import Experiment
 from evosum.experiments.tuning.harmony import Space, Trial, Values, harmony_search
-from evosum.experiments.tuning.scoring import outcomes, table_of, target, variant
+from evosum.experiments.tuning.scoring import outcomes, table_of, variant
 from evosum.experiments.tuning.space import WEIGHTS, Settings, feature_weights, pinned, value_at, with_values
 from evosum.experiments.tuning.weights import two_stage_search
 from evosum.progress import with_progress
@@ -29,7 +29,7 @@ class Tuner:
     """Holds the tuning corpus alone, so no search can see the report's."""
 
     def __init__(self, experiment: Experiment, records: Sequence[Record], trials: int) -> None:
-        metric, self._part = target(experiment)
+        metric, self._part = experiment.target
         self._experiment = variant(experiment, rouge=experiment.settings["rouge"] | {"metrics": [metric]})
         self._algo, self._records, self._trials = pinned(experiment.settings["algo"]), records, trials
         self._rng = np.random.default_rng(experiment.seed % 2**64)

@@ -30,7 +30,7 @@ def one_point(fathers: Genomes, mothers: Genomes, context: Context) -> Genomes:
     return children
 
 
-def multi_bit(genomes: Genomes, context: Context, *, rate: Probability = 0.4, bit_rate: Probability = 0.1) -> Genomes:
+def multi_bit(genomes: Genomes, context: Context, *, rate: Probability = 0.4, bit_rate: Probability = 0.3) -> Genomes:
     """Eq. 9 and 22: an agent mutates with `rate`, and then each clear bit is set with `bit_rate`, if it fits."""
     _set_bits(genomes, context.pool.costs, context.budget.most, context.budget.cut, rate, bit_rate, context.state)
     return genomes
