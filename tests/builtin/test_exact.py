@@ -176,4 +176,5 @@ def test_all_of_duc_2002_is_proven(metric, floor, data_folder):
         for record in load_dataset(evosum.default_registry(), "duc02", data_folder / "duc2002")
     ]
     assert sum(solution.optimal for solution in solutions) == 567
-    assert np.mean([solution.fitness for solution in solutions]) == pytest.approx(floor + 1e-4, abs=1e-4)
+    # The floors are an independent solver's optima, on sentences that still hold their wire markers.
+    assert floor <= np.mean([solution.fitness for solution in solutions]) < floor + 3e-4

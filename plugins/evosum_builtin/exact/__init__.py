@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from evosum_builtin.exact.incumbent import Incumbent
     from evosum_builtin.exact.tree import Tree
 
-PROOF_SHARE = 0.75  # of the time limit; the rest lowers the bound
-GRACE = 0.5  # seconds that the first extract may take, however short the limit
+# When each stage ends, as a share of the time limit. What remains lowers the bound.
+LOCAL_SHARE = 0.25
+PROOF_SHARE = 0.75
+GRACE = 1.0  # seconds that local search may take, however short the limit
 CLOSE_ENOUGH = 1e-4  # a gap in F that is not worth narrowing by steps
 
 
@@ -28,8 +30,9 @@ def branch_and_bound(context: Context, *, time_limit: NonNegative | None = 10.0)
     if not isinstance(context.objective, RougeObjective):
         raise ConfigError("the method branch_and_bound works only with the fitness rouge")
     tree = Tree(context.objective.tables, context.problem.affordable, context.problem.document.id)
+    best = Incumbent(context)
     started, seconds = perf_counter(), math.inf if time_limit is None else time_limit
-    best = Incumbent(context, started + max(seconds, GRACE))
+    best.start(started + max(LOCAL_SHARE * seconds, GRACE))
     proven = tree.search(best, 0.0, started + PROOF_SHARE * seconds)
     bound = best.fitness if proven else _lowest_bound(tree, best, started + seconds)
     return Solution(best.extract, best.fitness, best.evaluations, bound <= best.fitness, bound)

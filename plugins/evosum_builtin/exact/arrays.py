@@ -1,4 +1,4 @@
-"""The arrays that the kernels share. A sentence is numbered by its place among the affordable ones."""
+"""The arrays that the kernels share. A sentence is numbered by its place in the tree's list of them."""
 
 from typing import NamedTuple
 

@@ -74,6 +74,7 @@ def explore(
 
         if lowest <= TOLERANCE:
             depth -= 1
+            work = work if work > 0 else 1  # so that one call can rule out a high target, however large the nodes
         elif lowest >= PROGRESS * (first - MARGIN):
             chosen = _choose(text, node, status, count, target * text.slope)
             if chosen >= 0 and status[chosen] & WHOLE:

@@ -8,10 +8,10 @@ from evosum import Context, Extracts, as_extracts, sum_over, take_while_room
 
 
 class Incumbent:
-    """Starts from a greedy extract, and improves each new best by local search until `deadline`."""
+    """An extract within the budget, and its fitness."""
 
-    def __init__(self, context: Context, deadline: float) -> None:
-        self._objective, self._budget, self._deadline = context.objective, context.budget, deadline
+    def __init__(self, context: Context) -> None:
+        self._objective, self._budget, self._deadline = context.objective, context.budget, 0.0
         self._costs = self._budget.costs.astype(float)
         self._additions = np.append(context.problem.affordable, -1).astype(np.int32)
         self.evaluations = 0
@@ -19,6 +19,10 @@ class Incumbent:
         ranked = context.pool.ranked.tolist()
         whole = take_while_room(ranked, self._budget._replace(cut=False))
         self.extract, self.fitness = self._best_of(as_extracts(whole or ranked[:1]), self._budget.least)
+
+    def start(self, deadline: float) -> None:
+        """Build a greedy extract. Until `deadline`, it and every new best are improved by local search."""
+        self._deadline = deadline
         self._keep(*self._climb(*self._greedy()))
 
     def offer(self, extracts: Extracts) -> None:

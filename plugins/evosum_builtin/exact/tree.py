@@ -20,6 +20,9 @@ class Tree:
     """The extracts of `sentences` that have not been ruled out yet."""
 
     def __init__(self, tables: list[GramTable], sentences: Indices, name: str) -> None:
+        # A sentence with no token only takes up room, and bigrams reach over it. So those are moved to the front.
+        has_tokens = np.diff(tables[0].bounds).take(sentences) > 0
+        sentences = sentences[has_tokens.argsort(kind="stable")]
         self._text = text = _text(tables, sentences)
         if len(sentences) * text.most > MAX_CELLS:
             raise InputError(
@@ -36,6 +39,7 @@ class Tree:
         self._prices = np.empty((longest, len(text.gains)))
         self._statuses[0] = WHOLE | PART if tables[0].budget.cut else WHOLE
         self._prices[0] = text.gains[:, 0] / 2
+        self._explore(0.0, 0.0, 0)  # compiles the kernels before any clock starts
 
     def copy(self) -> "Tree":
         twin = copy.copy(self)
@@ -45,14 +49,17 @@ class Tree:
     def search(self, best: Incumbent, target: float, deadline: float) -> bool:
         """Whether it was shown in time that nothing here beats both `best` and `target`. Runs at least a slice."""
         while True:
-            stack = self._statuses, self._prices, self._depth
-            aims = best.fitness, max(best.fitness, target)
-            self._depth, rows, tried = explore(self._text, self._node, *stack, *aims, SLICE, self._found)
+            rows, tried = self._explore(best.fitness, max(best.fitness, target), SLICE)
             best.evaluations += tried
             if rows:
                 best.offer(self._numbers[self._found[:rows]])
             if self._depth < 0 or perf_counter() >= deadline:
                 return self._depth < 0
+
+    def _explore(self, best: float, target: float, work: int) -> tuple[int, int]:
+        stack = self._statuses, self._prices, self._depth
+        self._depth, rows, tried = explore(self._text, self._node, *stack, best, target, work, self._found)
+        return rows, tried
 
 
 def _text(tables: list[GramTable], sentences: Indices) -> Text:
@@ -108,8 +115,7 @@ def _links(table: GramTable, first: int, sentences: Indices) -> tuple[Indices, I
     tails, lasts = np.nonzero(table.crossings.T >= 0)
     useful = np.unique(lasts)
     links = np.stack((useful.searchsorted(lasts) + 1, table.crossings[lasts, tails] + first), axis=1)
-    # A bigram reaches over a sentence with no token. Such a sentence is granted every link, to stand for that.
-    heads, spans = np.zeros(len(sentences), np.int64), np.tile([0, len(links)], (len(sentences), 1))
+    heads, spans = np.zeros(len(sentences), np.int64), np.zeros((len(sentences), 2), np.int64)
     if len(links):
         numbers, filled = np.zeros(len(table.crossings), np.int64), ends > starts
         numbers[useful] = np.arange(len(useful)) + 1
