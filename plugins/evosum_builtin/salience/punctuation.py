@@ -63,7 +63,7 @@ def _read_gaps(
                     after = classes[text[at + 1]]
                     if kind != _QUOTE:
                         opens = kind == _BACKTICK
-                    elif (before == _SPACE or before == _OPEN) == (after == _SPACE):
+                    elif (before in (_SPACE, _OPEN)) == (after == _SPACE):
                         opens = quoted == 0
                     else:
                         opens = after != _SPACE
