@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
-from numba.core import event
+from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 from evosum.cache import cache_folder
 
@@ -43,6 +44,18 @@ class _Announcer(event.Listener):
 event.register("numba:compile", _Announcer())
 
 
+class _QuickCache(caching.FunctionCache):
+    """numba's own cache first imports all that its compiler needs, SciPy included, which doubles a short run's time.
+
+    Loading machine code needs only the runtime. On a miss, the compiler imports the rest itself.
+    """
+
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target_context)
+
+
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
@@ -69,7 +82,8 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     with _config_lock:  # numba reads the folder from its global config, and only while decorating
         usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
-            compiled = numba.njit(function, cache=True, **options)
+            compiled = numba.njit(function, **options)
+            compiled._cache = _QuickCache(function)
         finally:
             config.CACHE_DIR = usual
     compiled.reachable_sources = reachable

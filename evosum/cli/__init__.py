@@ -1,6 +1,7 @@
 """The command line: the only place that sees argv."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -43,14 +44,25 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"evosum: {message} (see {self.prog} --help)\n")
 
 
-def main(arguments: list[str] | None = None) -> int:
+def run_as_program() -> NoReturn:
+    """`main`, with the settings that only the owner of a process may make."""
+    # The matrices are small: more threads would only take time to start, and cores from `--jobs`.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage. Searching them, now and at exit, is a fifth of a short run.
+    gc.set_threshold(100_000)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
+
+def main(arguments: list[str]) -> int:
     """Run a command. A user's mistake is one line on standard error, and a non-zero status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # a redirected output would get a locale's narrow code page
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: complain(f"warning: {message}")
-            status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+            status = _dispatch(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes standard output again at exit, which would print the error.

@@ -15,9 +15,7 @@ MAX_DEPTH = 4
 _ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 
 
-def find_files(
-    root: Path, wanted: Callable[[str], object], skip: re.Pattern[str]
-) -> Iterator[tuple[str, bytes]]:
+def find_files(root: Path, wanted: Callable[[str], object], skip: re.Pattern[str]) -> Iterator[tuple[str, bytes]]:
     """The path and content of each `wanted` file, loose ones first. Archives named like `skip` stay shut."""
     archives = [] if root.is_dir() else [root]
     for folder, subfolders, names in os.walk(root, followlinks=True):
@@ -43,9 +41,7 @@ def _content(path: Path) -> bytes:
         return file.read()
 
 
-def _unpack(
-    archive: Path, wanted: Callable[[str], object], skip: re.Pattern[str]
-) -> Iterator[tuple[str, bytes]]:
+def _unpack(archive: Path, wanted: Callable[[str], object], skip: re.Pattern[str]) -> Iterator[tuple[str, bytes]]:
     import lzma
     import tarfile
     import zipfile

@@ -41,9 +41,7 @@ def load_dataset(
         raise unknown("dataset", name, DATASETS)
     for key, value in (("limit", limit), ("references", references)):
         if value is not None and (type(value) is not int or value < 1):
-            raise ConfigError(
-                f"dataset.{key} must be a whole number from 1 up, or null for all, not {value!r}"
-            )
+            raise ConfigError(f"dataset.{key} must be a whole number from 1 up, or null for all, not {value!r}")
     own_keys = list(inspect.signature(DATASETS[name]).parameters)[2:]
     for key in others:
         if key not in own_keys:

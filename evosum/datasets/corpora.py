@@ -20,15 +20,11 @@ _TRIAL = 100  # if this many records fail before one is read, the file or its co
 def sample(registry: Registry, path: Path | None) -> Iterator[Record | Unreadable]:
     """Model-written articles on invented subjects, with two model-written references each."""
     if path is not None:
-        raise ConfigError(
-            "the sample takes no dataset.path; add dataset=jsonl or dataset=folder to read yours"
-        )
+        raise ConfigError("the sample takes no dataset.path; add dataset=jsonl or dataset=folder to read yours")
     return (replace(each, id=Path(each.id).stem) for each in folder(registry, SAMPLE))
 
 
-def jsonl(
-    registry: Registry, path: Path | None, columns: Columns | None = None
-) -> Iterator[Record | Unreadable]:
+def jsonl(registry: Registry, path: Path | None, columns: Columns | None = None) -> Iterator[Record | Unreadable]:
     """A JSON Lines or CSV corpus, or a folder of such files."""
     path = _existing(path, "jsonl", "FILE")
     check_columns(columns)
@@ -42,9 +38,7 @@ def jsonl(
     raise InputError(failures[0].message)
 
 
-def folder(
-    registry: Registry, path: Path | None, reference_folder: str | None = None
-) -> Iterator[Record | Unreadable]:
+def folder(registry: Registry, path: Path | None, reference_folder: str | None = None) -> Iterator[Record | Unreadable]:
     """Every document under a folder. The references of a/b.pdf are references/a/b.txt, b.1.txt, ..."""
     root = _existing(path, "folder", "FOLDER")
     if not root.is_dir():
@@ -125,6 +119,4 @@ def _unique(root: Path, items: Iterable[tuple[Path, Record | Unreadable]]) -> It
         elif isinstance(item, Unreadable):
             yield replace(item, id=name)
         else:
-            yield Unreadable(
-                name, f"{file}: an earlier record has the id '{item.id}' too; ids must be unique"
-            )
+            yield Unreadable(name, f"{file}: an earlier record has the id '{item.id}' too; ids must be unique")

@@ -88,9 +88,7 @@ def _singles(clusters: list[Cluster]) -> Iterator[Record | Unreadable]:
 
 def _wholes(clusters: list[Cluster], length: int) -> Iterator[Record | Unreadable]:
     if not any(cluster.references[length] for cluster in clusters):
-        raise InputError(
-            f"this copy of DUC lacks the clusters' summaries of {length} words, the files named {length}"
-        )
+        raise InputError(f"this copy of DUC lacks the clusters' summaries of {length} words, the files named {length}")
     return (_record(cluster.name, cluster.articles, cluster.references[length]) for cluster in clusters)
 
 
@@ -106,9 +104,7 @@ def _record(name: str, articles: list[Article], references: list[str]) -> Record
 def _check_length(year: int, length: int) -> None:
     if length not in LENGTHS[year]:
         choices = ", ".join(map(str, LENGTHS[year]))
-        raise ConfigError(
-            f"DUC {year} has no summaries of {length} words; set budget.words to one of: {choices}"
-        )
+        raise ConfigError(f"DUC {year} has no summaries of {length} words; set budget.words to one of: {choices}")
 
 
 def _clusters(year: int, path: Path | None, split: str, sentence_breaks: bool) -> list[Cluster]:
@@ -132,9 +128,7 @@ def _read(year: int, root: Path, split: str, sentence_breaks: bool) -> list[Clus
     # Keyed by name, because a file often lies both in an archive and unpacked beside it.
     documents: dict[str, dict[str, str]] = defaultdict(dict)
     summaries: dict[str, dict[tuple[str, str], str]] = defaultdict(dict)
-    for path, data in find_files(
-        root, lambda path: document.search(path) or summary.search(path), _OTHER_ARCHIVES
-    ):
+    for path, data in find_files(root, lambda path: document.search(path) or summary.search(path), _OTHER_ARCHIVES):
         text = data.decode("cp1252", "replace")
         if match := document.search(path):
             documents[match["cluster"]].setdefault(match["name"], text)
@@ -153,9 +147,7 @@ def _cluster(
     name: str, documents: dict[str, str], summaries: dict[tuple[str, str], str], sentence_breaks: bool
 ) -> Cluster:
     # A few files are named otherwise than the document inside, and summaries cite either name.
-    names = {
-        file: plain(match[1]) if (match := _DOCNO.search(sgml)) else file for file, sgml in documents.items()
-    }
+    names = {file: plain(match[1]) if (match := _DOCNO.search(sgml)) else file for file, sgml in documents.items()}
     distinct = {names[file]: sgml for file, sgml in reversed(documents.items())}
     articles = [parse_article(distinct[each], each, sentence_breaks) for each in sorted(distinct)]
     cluster = Cluster(name, articles)

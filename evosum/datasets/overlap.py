@@ -14,17 +14,13 @@ Item = TypeVar("Item", bound=Record | Unreadable)
 
 def fingerprints(records: Iterable[Record | Unreadable]) -> set[bytes]:
     """A short digest of each article, blind to letter case, punctuation, spacing and sentence breaks."""
-    return {
-        _fingerprint(each) for record in records if isinstance(record, Record) for each in record.articles
-    }
+    return {_fingerprint(each) for record in records if isinstance(record, Record) for each in record.articles}
 
 
 def without_shared(records: Iterable[Item], fingerprints: Set[bytes]) -> Iterator[Item]:
     """The records that have no article among `fingerprints`, lazily."""
     for record in records:
-        if not (
-            isinstance(record, Record) and any(_fingerprint(each) in fingerprints for each in record.articles)
-        ):
+        if not (isinstance(record, Record) and any(_fingerprint(each) in fingerprints for each in record.articles)):
             yield record
 
 

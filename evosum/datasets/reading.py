@@ -81,9 +81,7 @@ def document_files(folder: Path, registry: Registry) -> Iterator[Path]:
             yield child
 
 
-def read_file(
-    path: Path, registry: Registry, columns: Columns | None = None
-) -> Iterator[Record | Unreadable]:
+def read_file(path: Path, registry: Registry, columns: Columns | None = None) -> Iterator[Record | Unreadable]:
     """The records of one file, of which there is always one at least."""
     empty = True
     try:
@@ -99,11 +97,7 @@ def read_file(
         if empty:
             raise InputError("no text in it")
     except Exception as error:  # a parser may fail in any way on a damaged file
-        cause = (
-            str(error)
-            if isinstance(error, EvosumError)
-            else f"cannot be read ({type(error).__name__}: {error})"
-        )
+        cause = str(error) if isinstance(error, EvosumError) else f"cannot be read ({type(error).__name__}: {error})"
         message = cause if cause.startswith(str(path)) else f"{path}: {cause}"
         yield Unreadable(str(path), " ".join(message.splitlines()))
 

@@ -42,15 +42,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def check_columns(columns: object) -> None:
     """Refuse a mapping of columns that could fit no file."""
     if not isinstance(columns, Mapping | None):
-        raise ConfigError(
-            f"dataset.columns must map fields to names, as in {{text: article}}, not {columns!r}"
-        )
+        raise ConfigError(f"dataset.columns must map fields to names, as in {{text: article}}, not {columns!r}")
     for field, name in (columns or {}).items():
         if field not in USUAL_NAMES:
             raise unknown("field in dataset.columns", field, USUAL_NAMES)
-        if not (
-            isinstance(name, str | int | None) or (field == "references" and isinstance(name, list | tuple))
-        ):
+        if not (isinstance(name, str | int | None) or (field == "references" and isinstance(name, list | tuple))):
             raise ConfigError(f"dataset.columns.{field} must be a column's name, not {name!r}")
 
 
@@ -123,9 +119,7 @@ def _article(fields: dict[str, list[Any]], name: str) -> Article:
     if not any(part.strip() for part in parts):
         raise InputError("the record has no text")
     if isinstance(text, list):
-        return Article.from_blocks(
-            (("sentence", part.strip()) for part in parts if part.strip()), title, name
-        )
+        return Article.from_blocks((("sentence", part.strip()) for part in parts if part.strip()), title, name)
     return Article(parts[0], title, name)
 
 

@@ -33,9 +33,7 @@ def bootstrap(
     metrics = list(scores[0])
     # The script numbers the items from 1, and sorts those numbers as text.
     order = sorted(range(len(scores)), key=lambda index: str(index + 1))
-    values = np.array(
-        [[value for name in metrics for value in scores[index][name]] for index in order], float
-    )
+    values = np.array([[value for name in metrics for value in scores[index][name]] for index in order], float)
 
     means = np.sort(_resampled_means(values, samples), axis=0)
     tail = samples * (100 - confidence) / 200

@@ -84,9 +84,7 @@ class Scorer:
         """Score a summary against one reference or several."""
         return self._score([_item(candidate, references)])[0]
 
-    def score_many(
-        self, candidates: Iterable[str], references: Iterable[References]
-    ) -> list[dict[str, Score]]:
+    def score_many(self, candidates: Iterable[str], references: Iterable[References]) -> list[dict[str, Score]]:
         """Score each summary against its own reference or references: much faster than a loop of `score`."""
         if isinstance(candidates, str | Mapping) or isinstance(references, str | Mapping):
             raise InputError("score_many takes two lists in the same order; for one summary, call score")

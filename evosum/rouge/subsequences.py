@@ -16,9 +16,7 @@ _BLOCK = 62  # reference terms per machine word, which leaves room for a carry
 _MOST_WEIGHTED_CELLS = 1 << 32  # a bit each: 512 MB
 
 
-def count_subsequences(
-    aligned: Batch, counted: Batch, weight: float | None = None
-) -> tuple[np.ndarray, np.ndarray]:
+def count_subsequences(aligned: Batch, counted: Batch, weight: float | None = None) -> tuple[np.ndarray, np.ndarray]:
     """The hits and the total of each text: plain for ROUGE-L, or with runs raised to `weight` for ROUGE-W.
 
     The sentences of `aligned` are aligned, and `counted` says how often each term may hit and how long the
@@ -29,9 +27,7 @@ def count_subsequences(
     marked = _mark_longest(aligned, numbers) if weight is None else _mark_heaviest(aligned, numbers, weight)
     hits, totals = np.zeros(len(aligned.texts) - 1), np.zeros(len(aligned.texts) - 1)
     unused = np.empty((2, len(numbers) + 1), np.int32)
-    _count_marked(
-        numbers, *aligned[1:], marked, counted_numbers, counted.texts, weight or 0.0, unused, hits, totals
-    )
+    _count_marked(numbers, *aligned[1:], marked, counted_numbers, counted.texts, weight or 0.0, unused, hits, totals)
     return hits, totals
 
 
@@ -48,13 +44,9 @@ def _mark_longest(batch: Batch, numbers: np.ndarray) -> np.ndarray:
 def _mark_heaviest(batch: Batch, numbers: np.ndarray, weight: float) -> np.ndarray:
     sizes = np.diff(batch.sentences)
     longest = np.maximum.reduceat(sizes, batch.first_sentences[:-1])
-    cells = int(
-        (longest[batch.items[:-1]].repeat(np.diff(batch.items)) * longest * _is_reference(batch)).max()
-    )
+    cells = int((longest[batch.items[:-1]].repeat(np.diff(batch.items)) * longest * _is_reference(batch)).max())
     if cells > _MOST_WEIGHTED_CELLS:
-        raise InputError(
-            "ROUGE-W cannot align two sentences of over 65,536 words; put each sentence on its own line"
-        )
+        raise InputError("ROUGE-W cannot align two sentences of over 65,536 words; put each sentence on its own line")
     powers = np.array([float(run) ** weight for run in range(longest.max() + 2)])
     marked = np.zeros(len(numbers), np.bool_)
     row, runs = np.empty(len(powers)), np.empty(len(powers), np.int64)

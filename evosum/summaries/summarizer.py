@@ -39,7 +39,8 @@ class Summarizer:
             sentences.append(sentence)
         reasons = partial(self._reasons, record, indices)
         about = (document.id, document.title, document.language.code)
-        return Summary(*about, sentences, solution.fitness, document.query, document.sources, reasons)
+        outcome = (solution.fitness, solution.optimal, solution.bound)
+        return Summary(*about, sentences, *outcome, document.query, document.sources, reasons)
 
     def attempt(self, record: Record | Unreadable) -> Summary | InputError:
         """For batches: a bad input gives its error, and does not stop the rest."""

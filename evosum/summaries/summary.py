@@ -29,6 +29,8 @@ class Summary:
     language: str
     sentences: list[Sentence]
     fitness: float
+    optimal: bool | None = None  # from a method that proves it; False if its time ran out
+    bound: float | None = None  # that method's ceiling on the fitness
     query: str = ""
     sources: tuple[Article, ...] = field(default=(), repr=False, compare=False)
     # Why each sentence was chosen. Few callers ask, so it is worked out only then.

@@ -74,11 +74,7 @@ def build_document(record: Record, preprocess: Callable[[Language], Language] | 
         prose, sections = _prose(article, section_of[-1] + 1 if section_of else 0)
         texts, found = _sentences(article.text, prose, language.splitter)
         starts = [start for _, start, _ in prose]
-        blocks = (
-            range(len(found))
-            if len(found) == len(prose)
-            else [bisect_right(starts, at) - 1 for at, _ in found]
-        )
+        blocks = range(len(found)) if len(found) == len(prose) else [bisect_right(starts, at) - 1 for at, _ in found]
         first_paragraph = paragraph_of[-1] + 1 if paragraph_of else 0
         sentences += texts
         spans += found

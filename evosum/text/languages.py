@@ -19,9 +19,7 @@ from evosum.text.words import UNSPACED_LANGUAGES, space_words
 DEFAULT = "en"
 
 # The languages for which PyStemmer has an algorithm under the same code, English aside.
-STEMMED = word_set(
-    "ar ca cs da de el eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr st sv ta tr yi"
-)
+STEMMED = word_set("ar ca cs da de el eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr st sv ta tr yi")
 
 # Codes that the detector or a locale spells otherwise than the stemmers and stop lists do.
 _ALIASES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no", "fil": "tl", "farsi": "fa", "mandarin": "zh"}
@@ -43,9 +41,7 @@ def get_language(code: str) -> Language:
     known = _codes_by_name()
     found = known.get(name.replace(" ", "_")) or known.get(re.split("[-_]", name)[0])
     if not found:
-        raise ConfigError(
-            f"unknown language {code!r}; give a code such as 'en' or 'pt-BR', or a name such as 'German'"
-        )
+        raise ConfigError(f"unknown language {code!r}; give a code such as 'en' or 'pt-BR', or a name such as 'German'")
     return _load(found)
 
 
@@ -63,11 +59,7 @@ def _sample(texts: list[str], windows: int, size: int) -> str:
     parts = []
     for text in texts:
         step = len(text) // windows
-        parts += (
-            [text]
-            if step <= size
-            else [text[at : at + size] for at in range(step // 3, step * windows, step)]
-        )
+        parts += [text] if step <= size else [text[at : at + size] for at in range(step // 3, step * windows, step)]
     sample = " ".join(parts).replace("\n", " ")
     # The detector refuses control characters, surrogates and non-characters.
     return sample if sample.isprintable() else "".join(each if each.isprintable() else " " for each in sample)

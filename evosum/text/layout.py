@@ -14,9 +14,7 @@ _LONGEST_HEADING = 200  # characters
 _MOST_HEADING_WORDS, _MOST_TITLE_WORDS = 12, 25
 
 _SECTION_NUMBER = r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\.)\s+"
-_NUMBERED = re.compile(
-    rf"{_SECTION_NUMBER}(?![a-zа-я])|(?i:sec\.|section|chapter|article|title|part|§)\s+[\dIVX]+\b"
-)
+_NUMBERED = re.compile(rf"{_SECTION_NUMBER}(?![a-zа-я])|(?i:sec\.|section|chapter|article|title|part|§)\s+[\dIVX]+\b")
 _OPENING_SECTION = re.compile(
     r"(?:[01I]\.\d?|(?:section|chapter|part) [1I]\b\.?)(?:\s|$)"
     r"|(?:\d )?(?:abstract|summary|introduction|background|contents|einleitung|zusammenfassung|résumé|resumen"
@@ -63,8 +61,7 @@ def lay_out(article: Article) -> Article:
     doubtful = [
         index
         for index, (kind, start, end) in enumerate(blocks)
-        if kind != "paragraph"
-        or not (_OPENS_AS_PROSE(text, start, end) and text.endswith(_PROSE_ENDINGS, start, end))
+        if kind != "paragraph" or not (_OPENS_AS_PROSE(text, start, end) and text.endswith(_PROSE_ENDINGS, start, end))
     ]
     items = _strip_list_markers(text, blocks, doubtful) if doubtful else set()
     labels = _mark_captions_and_find_labels(text, blocks, doubtful)
@@ -123,9 +120,7 @@ def _strip_list_markers(text: str, blocks: list[Block], doubtful: list[int]) -> 
     }
     # A number alone may be a heading's, or an ordinal.
     items = {
-        index
-        for index, marker in markers.items()
-        if not marker[1] or index - 1 in markers or index + 1 in markers
+        index for index, marker in markers.items() if not marker[1] or index - 1 in markers or index + 1 in markers
     }
     for index in items:
         blocks[index] = Block("paragraph", markers[index].end(), blocks[index].end)
@@ -145,9 +140,7 @@ def _mark_captions_and_find_labels(text: str, blocks: list[Block], doubtful: lis
             _mark(blocks, index, "other")
         elif end - start <= _LONGEST_HEADING:
             label = text[start:end]
-            if _has_heading_shape(label, is_first=index == 0) or (
-                len(label) < 30 and _REFERENCES.fullmatch(label)
-            ):
+            if _has_heading_shape(label, is_first=index == 0) or (len(label) < 30 and _REFERENCES.fullmatch(label)):
                 labels.append(index)
     return labels
 
@@ -180,16 +173,10 @@ def _has_two_sentences(label: str) -> bool:
 
 
 def _is_capitalised(words: list[str]) -> bool:
-    return (
-        len(words) > 2
-        and not any(word.islower() and len(word) > 4 for word in words)
-        and words[-1][0].isupper()
-    )
+    return len(words) > 2 and not any(word.islower() and len(word) > 4 for word in words) and words[-1][0].isupper()
 
 
-def _mark_headings(
-    text: str, blocks: list[Block], labels: list[int], items: set[int], is_plain: bool
-) -> None:
+def _mark_headings(text: str, blocks: list[Block], labels: list[int], items: set[int], is_plain: bool) -> None:
     """Make headings of the labels that stand above prose, and not in a list, a poem or a chat."""
     unmarked = [index for index in labels if blocks[index].kind == "paragraph" and index not in items]
     label_size = sum(blocks[index].end - blocks[index].start for index in unmarked)
@@ -203,15 +190,11 @@ def _mark_headings(
             last + 1 < len(blocks) and _can_follow_heading(text, *blocks[last : last + 2])
         )
         is_introduced = first > 0 and first - 1 not in items and _runs_on(text, blocks[first - 1])
-        is_short = len(run) <= (
-            longest_run if first else 2 * longest_run
-        )  # a byline and a date may follow a title
+        is_short = len(run) <= (longest_run if first else 2 * longest_run)  # a byline and a date may follow a title
         stands_out = is_mostly_prose and is_above_prose and is_short and not is_introduced
         for index in run:
             label = text[blocks[index].start : blocks[index].end]
-            is_section = _is_legal_heading(label) or (
-                index == last and is_above_prose and _NUMBERED.match(label)
-            )
+            is_section = _is_legal_heading(label) or (index == last and is_above_prose and _NUMBERED.match(label))
             if stands_out or is_section or (_REFERENCES.fullmatch(label) and index + 1 < len(blocks)):
                 _mark(blocks, index, "heading")
 
@@ -239,9 +222,7 @@ def _mark_references(text: str, blocks: list[Block]) -> None:
     for heading, end in zip(headings, [*headings[1:], len(blocks)], strict=False):
         if _REFERENCES.fullmatch(text, blocks[heading].start, blocks[heading].end):
             entries = [index for index in range(heading + 1, end) if blocks[index].kind == "paragraph"]
-            cited = [
-                index for index in entries if _CITATION.search(text[blocks[index].start : blocks[index].end])
-            ]
+            cited = [index for index in entries if _CITATION.search(text[blocks[index].start : blocks[index].end])]
             if 2 * len(cited) >= len(entries):
                 for index in entries:
                     _mark(blocks, index, "other")

@@ -20,9 +20,7 @@ _FENCE = re.compile(r"^ {0,3}(```|~~~)[^`~\n]{0,30}\n", re.MULTILINE)
 _UNUSUAL_START = re.compile(r"\n(?:[^\w\"“‘']|\w{1,3}[.)]\s|\w+(?: \w+)?:\s|\d\d?:)")
 _ENDINGS = TERMINALS + ":;：；"
 _UNSPACED = re.compile(f"[{HAN_AND_KANA}{SOUTHEAST_ASIAN}、-】！-？]")
-_SUSPENDED = re.compile(
-    r"(?:and|or|to|und|oder|bzw\.|als|bis|sowie|en|och|og|ja|и|или)(?:\s|$)"
-)  # "pre- and post-war"
+_SUSPENDED = re.compile(r"(?:and|or|to|und|oder|bzw\.|als|bis|sowie|en|och|og|ja|и|или)(?:\s|$)")  # "pre- and post-war"
 _ITEM = re.compile(rf"(?:[{BULLETS}]|\d{{1,3}}[.)]|\[\d{{1,3}}\]|[`“\"]{{0,2}}(?:\(\w{{1,4}}\))+|[a-z]\))\s")
 _ITEM_ENDINGS = ("--", "—", "; and", "; or", ", and", ", or")
 SPEAKER = re.compile(r"(?:\[?\d\d?:\d\d\S*\s+)?(?:<\w+>|\w+(?: \w+)?:)\s")
@@ -188,9 +186,7 @@ def _habits(text: str) -> _Habits:
     if sum(len(line) > 0.8 * width for line in others) > 4 * len(widths):
         width = float("inf")
     single = sum(line.rstrip(CLOSERS)[-1:] in TERMINALS and not _INNER_STOP.search(line) for line in others)
-    return _Habits(
-        width, single > 0.7 * (len(others) + len(widths)) and bool(_BLANK_LINES.search(text.strip()))
-    )
+    return _Habits(width, single > 0.7 * (len(others) + len(widths)) and bool(_BLANK_LINES.search(text.strip())))
 
 
 def _wrap_width(widths: list[int], reaches: list[int]) -> float:
@@ -200,9 +196,7 @@ def _wrap_width(widths: list[int], reaches: list[int]) -> float:
             return widest
         # Lines that were set in a proportional font, or broken by eye, are only roughly even.
         median = widths[len(widths) // 2]
-        if median >= 30 and sum(0.7 * median < width < 1.3 * median for width in widths) >= 0.75 * len(
-            widths
-        ):
+        if median >= 30 and sum(0.7 * median < width < 1.3 * median for width in widths) >= 0.75 * len(widths):
             return 0.85 * median
     return float("inf")
 
@@ -242,9 +236,7 @@ def _divide(group: list[_Line], habits: _Habits, blocks: list[Block]) -> None:
         ):
             continue
         marks = _HASH_HEADING.match(line.text) if kind == "heading" else None
-        blocks.append(
-            Block(kind, group[first].start + (marks.end() if marks else 0), line.start + len(line.text))
-        )
+        blocks.append(Block(kind, group[first].start + (marks.end() if marks else 0), line.start + len(line.text)))
         first = index + 1
 
 

@@ -54,9 +54,7 @@ class RuleSplitter:
                 if (
                     text[at : at + 2] == ". "
                     and (text[at + 2].isupper() or (text[at + 2] in '"“' and text[at + 3 : at + 4].isupper()))
-                    and _is_plain_word(
-                        code, text[at - 20 if at - 20 > start else start : at].rpartition(" ")[2]
-                    )
+                    and _is_plain_word(code, text[at - 20 if at - 20 > start else start : at].rpartition(" ")[2])
                 ):
                     spans.append((start, at + 1))
                     start = resume = at + 2
@@ -74,9 +72,7 @@ class RuleSplitter:
         at = mark.start()
         terminal = text[at]
         closers, gap, following = mark.groups()
-        if text[mark.end()] in ",;:，、=" or text.startswith(
-            ("--", "—"), at + 1
-        ):  # laws write "In general.--The"
+        if text[mark.end()] in ",;:，、=" or text.startswith(("--", "—"), at + 1):  # laws write "In general.--The"
             return False
         if terminal in FULL_STOPS:
             return not (closers and following.startswith(("と", "って")))  # Japanese quotes within a sentence

@@ -97,9 +97,7 @@ def _tokenize_piece(lines: Sequence[str], sizes: np.ndarray, lexicon: Lexicon) -
         try:
             while True:
                 forms, room = lexicon._forms, lexicon._room
-                new, spelled = _scan(
-                    codes, sizes, _classes, joining, forms, room, found, spellings, bounds, lengths
-                )
+                new, spelled = _scan(codes, sizes, _classes, joining, forms, room, found, spellings, bounds, lengths)
                 if new == _TABLE_FULL:
                     too_small = len(forms) < _MOST_SLOTS or room == len(forms) // 2
                     lexicon._forget(4 * len(forms) if too_small else len(forms))

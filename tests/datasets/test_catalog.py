@@ -116,9 +116,7 @@ def test_a_folder_with_references(tmp_path):
 
 def test_references_in_another_folder_must_match(tmp_path):
     write(tmp_path, {"news/a.txt": "A.", "gold/a.txt": "R.", "other/z.txt": "Z."})
-    assert next(load("folder", tmp_path / "news", reference_folder=str(tmp_path / "gold"))).references == (
-        "R.",
-    )
+    assert next(load("folder", tmp_path / "news", reference_folder=str(tmp_path / "gold"))).references == ("R.",)
     with pytest.raises(InputError, match="named after a document"):
         load("folder", tmp_path / "news", reference_folder=str(tmp_path / "other"))
 

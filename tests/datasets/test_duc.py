@@ -74,9 +74,7 @@ def test_2001(packing, tmp_path):
     renamed = {name.replace("FBIS-", "FBIS4-"): content for name, content in DUC01.items()}
     write(
         tmp_path,
-        {"loose": DUC01, "archive": {"all.tgz": tar(DUC01)}, "both": DUC01 | {"a.tgz": tar(renamed)}}[
-            packing
-        ],
+        {"loose": DUC01, "archive": {"all.tgz": tar(DUC01)}, "both": DUC01 | {"a.tgz": tar(renamed)}}[packing],
     )
     assert [(each.id, each.references) for each in load("duc01", tmp_path)] == [
         ("d04b/AP900101-0001", ("Original rain.", "Second rain.")),

@@ -78,9 +78,7 @@ def test_folders_are_sorted_and_hold_only_documents(tmp_path):
 def test_a_batch_goes_on_past_what_is_missing(tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "a.txt").write_text("Words.")
-    missing, empty, good = read_paths(
-        [tmp_path / name for name in ("no.pdf", "empty", "a.txt")], default_registry()
-    )
+    missing, empty, good = read_paths([tmp_path / name for name in ("no.pdf", "empty", "a.txt")], default_registry())
     assert missing.message == f"{tmp_path / 'no.pdf'}: no such file or directory"
     assert "no documents" in empty.message and isinstance(good, Record)
 
@@ -94,9 +92,7 @@ def test_a_pipe_given_as_a_file(tmp_path):
 
 
 def test_a_stream_is_named_in_messages():
-    assert list(read_stream(b"", "stdin", default_registry())) == [
-        Unreadable("stdin", "stdin: the file is empty")
-    ]
+    assert list(read_stream(b"", "stdin", default_registry())) == [Unreadable("stdin", "stdin: the file is empty")]
 
 
 def test_a_later_reader_takes_over_a_suffix_and_may_fail(tmp_path):

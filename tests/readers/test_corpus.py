@@ -91,9 +91,7 @@ def test_every_field_of_json_lines(read):
 
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_json_array(indent, read):
-    content = json.dumps(
-        [dict(zip(("id", "text", "summary"), row, strict=True)) for row in ROWS], indent=indent
-    )
+    content = json.dumps([dict(zip(("id", "text", "summary"), row, strict=True)) for row in ROWS], indent=indent)
     assert rows_of(read("a.json", content)) == ROWS
 
 

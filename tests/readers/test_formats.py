@@ -36,9 +36,7 @@ def test_markdown_loses_its_markup(outline):
 
 
 def test_markdown_front_matter_gives_the_title(outline):
-    title, blocks = outline(
-        "a.md", '---\r\ndate: 2020\r\ntitle: "Walls: a history"\r\n---\r\n## Start\r\n\r\nText.'
-    )
+    title, blocks = outline("a.md", '---\r\ndate: 2020\r\ntitle: "Walls: a history"\r\n---\r\n## Start\r\n\r\nText.')
     assert (title, blocks) == ("Walls: a history", [("heading", "Start"), ("paragraph", "Text.")])
 
 
@@ -109,9 +107,7 @@ def test_docx_styles_tables_and_tracked_changes(outline):
     document.add_paragraph("Costs", "Kapitel")
     edited = document.add_paragraph("It costs ")
     for tag, inner, text in ("del", "delText", "little."), ("ins", "t", "a lot."):
-        edited._p.append(
-            parse_xml(f"<w:{tag} {nsdecls('w')}><w:r><w:{inner}>{text}</w:{inner}></w:r></w:{tag}>")
-        )
+        edited._p.append(parse_xml(f"<w:{tag} {nsdecls('w')}><w:r><w:{inner}>{text}</w:{inner}></w:r></w:{tag}>"))
     edited.add_run(" Secret.").font.hidden = True
     document.add_paragraph("The wall today.", "Caption")
     document.add_paragraph().add_run("x = 1").font.name = "Consolas"
@@ -189,8 +185,7 @@ def test_pdf_mends_words_and_paragraphs(outline, make_pdf):
 @pytest.mark.parametrize("font", "RBM")
 def test_pdf_in_one_face_from_edge_to_edge_loses_nothing(font, outline, make_pdf):
     texts = [
-        [f"Line {line} of page {page} says much the same as all the others." for line in range(60)]
-        for page in (1, 2)
+        [f"Line {line} of page {page} says much the same as all the others." for line in range(60)] for page in (1, 2)
     ]
     pages = [[(40, 40 + 12 * line, 10, font, text) for line, text in enumerate(page)] for page in texts]
     assert " ".join(prose(outline("a.pdf", make_pdf(pages))[1])) == " ".join(texts[0] + texts[1])
@@ -221,10 +216,7 @@ def test_an_encrypted_pdf_says_so(refusal, make_pdf):
     ("name", "content", "cause"),
     [
         *((f"a.{suffix}", b"", "empty") for suffix in ("txt", "md", "html", "pdf", "docx", "csv", "jsonl")),
-        *(
-            (f"a.{suffix}", bytes(range(256)), "binary")
-            for suffix in ("txt", "md", "html", "csv", "jsonl", "x")
-        ),
+        *((f"a.{suffix}", bytes(range(256)), "binary") for suffix in ("txt", "md", "html", "csv", "jsonl", "x")),
         ("a.txt", " \r\n".encode("utf-16"), "no text"),
         ("a.csv", "".encode("utf-16"), "no text"),
         ("a.html", "<html><script>run()</script></html>", "no text"),
@@ -243,9 +235,7 @@ def test_a_bad_file_gets_one_line_with_the_cause(name, content, cause, refusal):
     assert cause in refusal(name, content)
 
 
-@pytest.mark.parametrize(
-    ("module", "extra"), [("pypdfium2", "pdf"), ("docx", "docx"), ("trafilatura", "html")]
-)
+@pytest.mark.parametrize(("module", "extra"), [("pypdfium2", "pdf"), ("docx", "docx"), ("trafilatura", "html")])
 def test_a_missing_extra_is_named(module, extra, refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     assert f"pip install '.[{extra}]'" in refusal(f"a.{extra}", "anything")

@@ -49,9 +49,7 @@ def as_pages(parts, columns):
             if y > 330:
                 column, y = (column + 1) % columns, 90
                 if column == 0:
-                    pages.append(
-                        [(72, 40, 10, "R", "The Bugle"), (290, 760, 10, "R", f"Page {len(pages) + 1}")]
-                    )
+                    pages.append([(72, 40, 10, "R", "The Bugle"), (290, 760, 10, "R", f"Page {len(pages) + 1}")])
             pages[-1].append((72 + 250 * column, y, size, font, line))
             y += 1.2 * size
         y += 9

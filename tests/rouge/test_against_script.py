@@ -58,9 +58,7 @@ def test_stop_words_from_a_file(script):
     assert_equal_to_script(script, items, f"{ALL} -m -s -l 15", stop_words=script.stop_words, limit_words=15)
 
 
-@pytest.mark.parametrize(
-    ("flags", "settings"), [("-l 9", {"limit_words": 9}), ("-b 30", {"limit_bytes": 30})]
-)
+@pytest.mark.parametrize(("flags", "settings"), [("-l 9", {"limit_words": 9}), ("-b 30", {"limit_bytes": 30})])
 def test_perl_tokens_on_other_scripts(script, flags, settings):
     items = random_items(2, 100, f"{WORDS} {FOREIGN}")
     assert_equal_to_script(script, items, f"{ALL} -m {flags}", tokens="perl", **settings)
@@ -80,14 +78,11 @@ def test_stems(script):
         "able al ance ant ate ement ence er ible ic ism iti ive ize ou ous ment ent ion sion e ll"
     )
     words = [
-        rng.choice(roots.split()) + "".join(rng.choices(endings.split(), k=rng.randint(1, 3)))
-        for _ in range(30_000)
+        rng.choice(roots.split()) + "".join(rng.choices(endings.split(), k=rng.randint(1, 3))) for _ in range(30_000)
     ]
     words += [form for form in script.irregular if form.isalnum()]
     words = [word for word in words if len(word) > 3]
-    assert dict(zip(words, stem_words(words), strict=True)) == dict(
-        zip(words, script.stems(words), strict=True)
-    )
+    assert dict(zip(words, stem_words(words), strict=True)) == dict(zip(words, script.stems(words), strict=True))
 
 
 def test_duc_2002_leads(script, data_folder):

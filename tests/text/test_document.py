@@ -19,9 +19,7 @@ FRAGMENTS = [
     "   ",
 ]
 FRAGMENTS += ["The", "boat", "Dr", "U.S", "References", "Table 1", "x = 1", "船", "เรือ", "and so on " * 15]
-TEXTS = st.text(st.characters()) | st.lists(st.sampled_from(FRAGMENTS) | st.characters(), max_size=40).map(
-    "".join
-)
+TEXTS = st.text(st.characters()) | st.lists(st.sampled_from(FRAGMENTS) | st.characters(), max_size=40).map("".join)
 NLTK = default_registry().get("preprocess", "nltk").function
 
 
@@ -30,9 +28,7 @@ def has_word(text):
 
 
 @settings(max_examples=600)
-@given(
-    TEXTS, st.sampled_from([None, "en", "de", "zh", "ja", "th"]), st.booleans(), st.sampled_from([None, NLTK])
-)
+@given(TEXTS, st.sampled_from([None, "en", "de", "zh", "ja", "th"]), st.booleans(), st.sampled_from([None, NLTK]))
 def test_any_text_gives_verbatim_sentences_in_order(text, language, as_block, preprocess):
     article = Article(text, blocks=(Block("paragraph", 0, len(text)),) if as_block else None)
     record = Record("test", (article,), language=language)
@@ -65,9 +61,7 @@ def test_given_sentences_are_taken_as_they_stand():
 
 
 def test_given_sentences_and_paragraphs_mix():
-    article = Article.from_blocks(
-        [("paragraph", "We ran. It fell."), ("sentence", "One. Two."), ("paragraph", "Go.")]
-    )
+    article = Article.from_blocks([("paragraph", "We ran. It fell."), ("sentence", "One. Two."), ("paragraph", "Go.")])
     document = build_document(Record("test", (article,)))
     assert document.sentences == ["We ran.", "It fell.", "One. Two.", "Go."]
     assert document.paragraph_of == [0, 0, 1, 2]

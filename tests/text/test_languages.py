@@ -67,9 +67,7 @@ def test_names_of_english(name):
     assert get_language(name) is get_language("en")
 
 
-@pytest.mark.parametrize(
-    ("name", "code"), [("zh-TW", "zh"), ("Chinese", "zh"), ("nb", "no"), ("Hebrew", "he")]
-)
+@pytest.mark.parametrize(("name", "code"), [("zh-TW", "zh"), ("Chinese", "zh"), ("nb", "no"), ("Hebrew", "he")])
 def test_other_names(name, code):
     assert get_language(name).code == code
 

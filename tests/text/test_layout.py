@@ -56,9 +56,7 @@ def test_wrapped_and_double_spaced(line_end):
 
 
 def test_wrapped_paragraphs_marked_only_by_indents():
-    document = build(
-        "\n".join(textwrap.fill(each, 60, initial_indent="   ") for each in (FIRST, SECOND, THIRD))
-    )
+    document = build("\n".join(textwrap.fill(each, 60, initial_indent="   ") for each in (FIRST, SECOND, THIRD)))
     assert (document.sentences, document.paragraph_of) == (SENTENCES, [0, 0, 1, 1, 2, 2])
 
 
@@ -78,9 +76,7 @@ def test_blocks_from_a_reader_follow_the_same_rules(headings):
     check(build_document(Record("test", (Article.from_blocks(parts),))))
 
 
-@pytest.mark.parametrize(
-    "top", ["# The Ferry\n", "The Ferry\n=========\n", "\ufeff\n\n  The Ferry\n\nBy Ann Moss\n\n"]
-)
+@pytest.mark.parametrize("top", ["# The Ferry\n", "The Ferry\n=========\n", "\ufeff\n\n  The Ferry\n\nBy Ann Moss\n\n"])
 def test_marked_titles(top):
     document = build(top + FIRST)
     assert (document.title, document.sentences) == ("The Ferry", PARAGRAPHS[0])
@@ -191,8 +187,6 @@ def test_wrapped_chinese_gains_no_spaces():
     assert (document.title, document.sentences) == ("渡轮恢复航行", sentences)
 
 
-@pytest.mark.parametrize(
-    "text", ["Harbour", "# Harbour", "```\nx = 1\n```", "Table 1: Fares", "a | 1\nb | 2"]
-)
+@pytest.mark.parametrize("text", ["Harbour", "# Harbour", "```\nx = 1\n```", "Table 1: Fares", "a | 1\nb | 2"])
 def test_text_without_prose_still_has_a_sentence(text):
     assert build(text, title="Harbour").sentences

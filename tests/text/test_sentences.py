@@ -64,10 +64,7 @@ def test_breaks(language, marked):
 
 
 def test_unpunctuated_speech_becomes_short_pieces_that_start_at_its_turns():
-    turns = [
-        f"okay so in week {n} we sand the hull and paint the deck of the old boat in the yard"
-        for n in range(9)
-    ]
+    turns = [f"okay so in week {n} we sand the hull and paint the deck of the old boat in the yard" for n in range(9)]
     assert split(" ".join(turns)) == turns
 
 
@@ -95,9 +92,7 @@ def test_punctuation_alone_is_no_sentence():
 
 def test_nists_breaks_are_found(data_folder):
     script = Path(__file__).parents[2] / "benchmarks" / "splitting.py"
-    rows = subprocess.run(
-        [sys.executable, script], capture_output=True, text=True, check=True
-    ).stdout.splitlines()
+    rows = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout.splitlines()
     scores = [float(row.split()[-1]) for row in rows if row.startswith("standard")]
     assert len(scores) == 2
     assert min(scores) >= 0.96

@@ -103,9 +103,7 @@ def test_terms_are_the_same_in_another_process():
 
 
 def test_a_full_table_changes_nothing_and_stays_bounded(monkeypatch):
-    lines = [
-        " ".join(f"w{start + step}" for step in range(size)) for start, size in enumerate([9, 20, 300] * 20)
-    ]
+    lines = [" ".join(f"w{start + step}" for step in range(size)) for start, size in enumerate([9, 20, 300] * 20)]
     expected = [terms(line) for line in lines]
     monkeypatch.setattr(module, "_FIRST_SLOTS", 4)
     monkeypatch.setattr(module, "_MOST_SLOTS", 64)

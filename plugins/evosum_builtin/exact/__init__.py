@@ -52,4 +52,4 @@ def _lowest_bound(tree: "Tree", best: "Incumbent", deadline: float) -> float:
 
 
 def register(registry: Registry) -> None:
-    registry.add("method", "branch_and_bound", branch_and_bound, trusted=True)
+    registry.add("method", "branch_and_bound", branch_and_bound, needs_references=True, trusted=True)

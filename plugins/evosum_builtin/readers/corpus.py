@@ -62,16 +62,12 @@ def read_csv(path: Path, columns: Columns) -> Iterator[Record | Unreadable]:
     if not start:
         return
     above, separator, header = _find_header(start, columns, path)
-    for count, (number, cells) in enumerate(
-        _rows(chain(start[above:], lines), separator, above + 1, header), 1
-    ):
+    for count, (number, cells) in enumerate(_rows(chain(start[above:], lines), separator, above + 1, header), 1):
         name, place = f"{path}#{count}", f"{path}, line {number}"
         if cells is None:
             yield Unreadable(name, f'{place}: a quoted field is not closed, or holds a " that is not doubled')
         elif any(map(str.strip, cells[len(header) :])):
-            problem = (
-                f"{len(cells)} fields under {len(header)} columns; quote any text that holds {separator!r}"
-            )
+            problem = f"{len(cells)} fields under {len(header)} columns; quote any text that holds {separator!r}"
             yield Unreadable(name, f"{place}: {problem}")
         elif any(map(is_damaged, cells)):
             yield Unreadable(name, f"{place}: {DAMAGED}")
@@ -96,9 +92,7 @@ def _find_header(lines: list[str], columns: Columns, path: Path) -> tuple[int, s
                 failures.append(((sum(map(bool, names)) < 2, number, -len(names)), error))
             else:
                 if number == 1 or max(map(len, names)) <= LONGEST_NAME:
-                    headers.append(
-                        ((-len(fields), -sum(map(bool, names)), number), (number, separator, names))
-                    )
+                    headers.append(((-len(fields), -sum(map(bool, names)), number), (number, separator, names)))
     if not headers:
         (_, number, _), failure = min(failures, key=itemgetter(0))
         raise InputError(f"{path}, line {number}: {failure}")
@@ -125,9 +119,7 @@ def _rows(
             return
         except csv.Error:
             row = taken[0].rstrip("\r\n").split("\t")
-            if separator == "\t" and len(row) == len(
-                header
-            ):  # much TSV has no quoting, and speech opens with "
+            if separator == "\t" and len(row) == len(header):  # much TSV has no quoting, and speech opens with "
                 again += taken[:0:-1]
                 del taken[1:]
             else:

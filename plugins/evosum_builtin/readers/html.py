@@ -127,9 +127,7 @@ def _passages(body: Any) -> list[Passage]:
 def _is_data(element: Any, page_size: int) -> bool:
     if element.tag == "table":  # unless it lays out the page
         longest = max((len(cell.text_content()) for cell in element.iter("td")), default=0)
-        return element.get("role") != "presentation" and (
-            longest < 200 or 2 * len(element.text_content()) < page_size
-        )
+        return element.get("role") != "presentation" and (longest < 200 or 2 * len(element.text_content()) < page_size)
     return element.tag in NOT_PROSE or bool(
         NOT_PROSE_CLASS.search(element.get("class", "")) and 2 * len(element.text_content()) < page_size
     )

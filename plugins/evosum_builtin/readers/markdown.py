@@ -13,9 +13,7 @@ from evosum_builtin.readers.parts import Part, build_record
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n([\w-]+[ \t]*[:=].*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL
-)
+FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n([\w-]+[ \t]*[:=].*?\n)(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 FRONT_TITLE = re.compile(r"""^title[ \t]*[:=][ \t]*(["']?)(\w.*?)\1[ \t]*$""", re.MULTILINE | re.IGNORECASE)
 FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]:?")
 NOT_PROSE = re.compile(r"\[\^[^\]\s]+\]:|\$\$|:::")  # a footnote, a formula, a directive
@@ -69,9 +67,7 @@ def _plain(inline: "Token") -> str:
             pieces.append(FOOTNOTE_MARK.sub("", child.content))
         elif child.type == "code_inline":
             pieces.append(child.content)
-        elif child.type.endswith("break") or (
-            child.type == "html_inline" and child.content.startswith("<br")
-        ):
+        elif child.type.endswith("break") or (child.type == "html_inline" and child.content.startswith("<br")):
             pieces.append(" ")
     return re.sub(r"^\[(?:[ xX]|![A-Z]+)\] ", "", "".join(pieces))  # a task's box, or the label of an alert
 

@@ -40,8 +40,7 @@ def parts_from_lines(lines: list[Line]) -> list[Part]:
     size, is_bold, is_code = _body_type(lines)
     # A face that the body has throughout sets nothing apart.
     lines = [
-        line._replace(is_bold=line.is_bold and not is_bold, is_code=line.is_code and not is_code)
-        for line in lines
+        line._replace(is_bold=line.is_bold and not is_bold, is_code=line.is_code and not is_code) for line in lines
     ]
     blocks = _blocks(lines)
     body = _by_page([line for line in lines if line.size > 0.93 * size])
@@ -136,9 +135,7 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
             for each in lines[max(index - 5, 0) : index + 7]
             if each.page == line.page and (each is line or _same_type(each, line))
         ]
-        margin = max(
-            each.right for each in near if each is line or abs(each.left - above.left) < 3 * line.size
-        )
+        margin = max(each.right for each in near if each is line or abs(each.left - above.left) < 3 * line.size)
         if _continues(blocks[-1], line, usual[0] if usual else 1.3 * line.size, margin):
             blocks[-1].append(line)
         else:
@@ -147,9 +144,7 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
 
 
 def _is_below(above: Line, line: Line) -> bool:
-    return (
-        line.page == above.page and line.y > above.y and line.left < above.right and above.left < line.right
-    )
+    return line.page == above.page and line.y > above.y and line.left < above.right and above.left < line.right
 
 
 def _same_type(one: Line, other: Line) -> bool:
@@ -206,15 +201,8 @@ def _extend_tables(parts: list[Part], blocks: list[list[Line]]) -> None:
     rows = {index for index, block in enumerate(blocks) if block[0].is_row and parts[index].kind == "other"}
     for known, index in (*forward, *(pair[::-1] for pair in reversed(forward))):
         above, below = blocks[min(known, index)][-1], blocks[max(known, index)][0]
-        is_against = (
-            _is_below(above, below) and _same_type(above, below) and below.y - above.y < 2.5 * below.size
-        )
-        if (
-            known in rows
-            and is_against
-            and len(blocks[index]) == 1
-            and not SENTENCE_END.search(parts[index].text)
-        ):
+        is_against = _is_below(above, below) and _same_type(above, below) and below.y - above.y < 2.5 * below.size
+        if known in rows and is_against and len(blocks[index]) == 1 and not SENTENCE_END.search(parts[index].text):
             parts[index] = parts[index]._replace(kind="other")
             rows.add(index)
 
@@ -225,10 +213,7 @@ def _mark_title(parts: list[Part], blocks: list[list[Line]], body_size: float) -
     first_page = [index for index in sizes if blocks[index][0].page == blocks[0][0].page]
     if first_page:
         largest = max(first_page, key=sizes.__getitem__)
-        if (
-            sizes[largest] > 1.1 * body_size
-            and sum(sizes[each] == sizes[largest] for each in first_page) == 1
-        ):
+        if sizes[largest] > 1.1 * body_size and sum(sizes[each] == sizes[largest] for each in first_page) == 1:
             parts[largest] = parts[largest]._replace(level=TITLE)
 
 
@@ -251,9 +236,7 @@ def _rejoin(parts: list[Part], blocks: list[list[Line]], joiner: "Joiner") -> li
         elif part.kind == "heading":
             last = None
         joined.append(part)
-    return [
-        part._replace(text=joiner.join(pieces[n])) if n in pieces else part for n, part in enumerate(joined)
-    ]
+    return [part._replace(text=joiner.join(pieces[n])) if n in pieces else part for n, part in enumerate(joined)]
 
 
 class Joiner:
@@ -285,9 +268,7 @@ class Joiner:
         head, tail = before[2].lower(), after[0].lower()
         if (head, tail) in self.compounds:
             return False
-        if (
-            head + tail in self.words or text[-1] != "-"
-        ):  # a typesetter's own hyphen is often another character
+        if head + tail in self.words or text[-1] != "-":  # a typesetter's own hyphen is often another character
             return True
         are_words = [len(half) > 2 and half in self.words for half in (head, tail)]
         return not (before[1] or (all(are_words) if self.splits_words else any(are_words)))

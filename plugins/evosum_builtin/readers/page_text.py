@@ -38,9 +38,7 @@ class PageText:
 
     def _line(self, start: int, text: str) -> tuple[Line, bool]:
         words = [word.span() for word in re.finditer(r"\S+", text)]
-        probes = [
-            self._index(start + at) for at in (0, words[len(words) // 2][0], max(words[-1][0], len(text) - 3))
-        ]
+        probes = [self._index(start + at) for at in (0, words[len(words) // 2][0], max(words[-1][0], len(text) - 3))]
         # The middle size, since a drop capital may open a line and a footnote's mark may end it.
         size, is_upright, typical = sorted((*self._size(index), index) for index in probes)[1]
         fonts = [self._font(index) for index in probes]
@@ -68,8 +66,7 @@ class PageText:
         if words[0][1] <= 5 and len(words) > 2 and not self.text[start : start + 2].isalpha():
             words = words[1:]  # a tab follows a bullet or a number
         gaps = [
-            self._span(start + after)[0] - self._span(start + end - 1)[1]
-            for (_, end), (after, _) in pairwise(words)
+            self._span(start + after)[0] - self._span(start + end - 1)[1] for (_, end), (after, _) in pairwise(words)
         ]
         if not gaps or max(gaps) < 1.2 * size:
             return False

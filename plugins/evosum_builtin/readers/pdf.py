@@ -40,8 +40,6 @@ def read_pdf(path: Path, columns: Columns) -> Iterator[Record]:
     if not lines or pictures > 0.8 * pages:
         raise InputError(SCAN)
     if pictures > 0.2 * pages:
-        warnings.warn(
-            f"{path}: {pictures} of {pages} pages are pictures or scans, and not read", stacklevel=2
-        )
+        warnings.warn(f"{path}: {pictures} of {pages} pages are pictures or scans, and not read", stacklevel=2)
     parts = parts_from_lines(lines)
     yield build_record(path, parts, credible_title(stated, parts))
