@@ -48,8 +48,9 @@ def run_as_program() -> NoReturn:
     """`main`, with the settings that only the owner of a process may make."""
     # The matrices are small: more threads would only take time to start, and cores from `--jobs`.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make many objects and no garbage. Searching them, now and at exit, is a fifth of a short run.
-    gc.set_threshold(100_000)
+    # Imports make many objects and no garbage. Searching them, now and at exit, is a fifth of one summary's time.
+    if sys.argv[1:2] == ["summarize"]:
+        gc.disable()
     status = main(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

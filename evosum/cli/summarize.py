@@ -1,6 +1,7 @@
 """`evosum summarize`: files, folders or standard input, to summaries on standard output."""
 
 import argparse
+import gc
 import json
 import re
 import sys
@@ -86,6 +87,8 @@ def main(arguments: list[str]) -> int:
     records = (described(each, *about) if isinstance(each, Record) else each for each in records)
     ahead = list(islice(records, 2))
     several = len(ahead) > 1 and not options.combine
+    if several:
+        gc.enable()  # `run_as_program` expects one document
     jobs = checked_jobs(options.jobs)
     results = ordered_map(summarizer.attempt, chain(ahead, records), jobs if several else 1)
     if several and not sys.stdout.isatty():  # on a terminal, the summaries themselves show the progress

@@ -31,6 +31,8 @@ def checked(key: str, value: Any, annotation: Any) -> Any:
 
 def _convert(value: Any, annotation: Any, span: Between | None = None) -> Any:
     """Raises ValueError with a description of what would do."""
+    if type(value) is annotation is not float and span is None:
+        return value
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _convert(value, arguments[0], next((a for a in arguments if isinstance(a, Between)), None))

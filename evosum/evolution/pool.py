@@ -38,8 +38,8 @@ class Pool:
         """The sentences, best first, by their fitness alone or that fitness per word, whichever ranks higher."""
         merit = self._objective.alone(self.sentences)
         density = (merit - min(merit.min(), 0)) / self._budget.costs.take(self.sentences)
-        by_merit, by_density = ((-each).argsort(kind="stable").argsort() for each in (merit, density))
-        return self.sentences.take(np.minimum(2 * by_merit, 2 * by_density + 1).argsort())
+        in_turns = (-np.array((merit, density))).argsort(kind="stable").ravel("F")
+        return self.sentences.take(list(dict.fromkeys(in_turns.tolist())))
 
     @cached_property
     def places(self) -> Indices:

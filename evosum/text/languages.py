@@ -48,13 +48,13 @@ def get_language(code: str) -> Language:
 def detect_language(articles: Sequence[Article]) -> Language:
     """The language of most of the text. Where the Latin alphabet leaves it unsure, that is English."""
     texts = [article.text for article in articles[:: len(articles) // 8 + 1]]
-    code, share = _guess(_sample(texts, 3, 80))
-    if code != DEFAULT or share < 90:  # worth a closer look
-        code, _ = _guess(_sample(texts, 8, 250))
-    return _load(code)
+    # English has a "the" in about every 110 characters, and no other language comes near.
+    if all(200 * text.count(" the ") > len(text) for text in texts):
+        return _load(DEFAULT)
+    return _load(_guess(_sample(texts)))
 
 
-def _sample(texts: list[str], windows: int, size: int) -> str:
+def _sample(texts: list[str], windows: int = 8, size: int = 250) -> str:
     """Stretches from all through each text, since an abstract or a menu may be in another language."""
     parts = []
     for text in texts:
@@ -65,20 +65,16 @@ def _sample(texts: list[str], windows: int, size: int) -> str:
     return sample if sample.isprintable() else "".join(each if each.isprintable() else " " for each in sample)
 
 
-def _guess(sample: str) -> tuple[str, int]:
-    """A language code, and the percentage of the sample that speaks for it."""
+def _guess(sample: str) -> str:
     is_latin = len(sample.encode()) < 1.4 * len(sample)  # other scripts take two bytes a letter or more
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True, bestEffort=not is_latin)
-    _, tag, share, _ = guesses[0]
-    for _, other, other_share, _ in guesses:  # these lose most if a few English terms outvote them
-        if other[:2] in ("zh", "ja", "th") and other_share >= 30:
-            return other[:2], other_share
-    code = _codes_by_name().get(tag)
+    for _, tag, share, _ in guesses:  # these lose most if a few English terms outvote them
+        if tag[:2] in ("zh", "ja", "th") and share >= 30:
+            return tag[:2]
+    code = _codes_by_name().get(guesses[0][1])
     # A few English words are easily taken for a rare language.
     is_credible = code == DEFAULT or code in STEMMED or len(sample) > 100 or not sample.isascii()
-    if code is None or (is_latin and not (reliable and is_credible)):
-        return DEFAULT, 0
-    return code, share
+    return DEFAULT if code is None or (is_latin and not (reliable and is_credible)) else code
 
 
 @cache

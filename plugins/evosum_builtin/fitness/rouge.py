@@ -13,14 +13,14 @@ class RougeObjective(Objective):
     """The mean of one table's F for each metric."""
 
     def __init__(self, tables: list[GramTable]) -> None:
-        super().__init__(tables[0].evaluate if len(tables) == 1 else self._mean, explain=self._explain)
+        def mean(extracts: Extracts) -> Floats:
+            return np.add.reduce([table.evaluate(extracts) for table in tables]) / len(tables)
+
+        def explain(extract: list[int]) -> list[str]:
+            return [f"ROUGE F {value:.2f} on its own" for value in Objective(mean).alone(extract)]
+
+        super().__init__(tables[0].evaluate if len(tables) == 1 else mean, explain=explain)
         self.tables = tables
-
-    def _mean(self, extracts: Extracts) -> Floats:
-        return np.add.reduce([table.evaluate(extracts) for table in self.tables]) / len(self.tables)
-
-    def _explain(self, extract: list[int]) -> list[str]:
-        return [f"ROUGE F {value:.2f} on its own" for value in self.alone(extract)]
 
 
 def rouge(problem: Problem, *, metrics: Sequence[Literal["rouge-1", "rouge-2"]] = ("rouge-1",)) -> Objective:
