@@ -1,6 +1,7 @@
 """The plugins that a run can name."""
 
 import inspect
+import re
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -33,9 +34,17 @@ class Entry:
 
     @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
-        """The function's keyword-only parameters, which are its config keys."""
-        everything = inspect.signature(self.function).parameters
-        return {name: each for name, each in everything.items() if each.kind is each.KEYWORD_ONLY}
+        """The function's parameters besides those that its kind is called with. They are its config keys."""
+        signature, call = inspect.signature(self.function), hookspecs.KINDS[self.kind].partition(" -> ")[0]
+        try:
+            given = signature.bind_partial(*re.findall(r"\w+", call)).arguments
+        except TypeError:
+            raise PluginError(f"the {self.kind} '{self.name}' must take {call}, not {signature}") from None
+        return {
+            name: each
+            for name, each in signature.parameters.items()
+            if name not in given and each.kind in (each.KEYWORD_ONLY, each.POSITIONAL_OR_KEYWORD)
+        }
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -86,11 +95,15 @@ class Registry:
         if not (callable(function) and name.isascii() and name.replace("-", "_").isidentifier()):
             raise PluginError(f"the {kind} {name!r} must be a function, named with letters, digits and _")
         fits = (encodings,) if isinstance(encodings, str) else tuple(encodings or ())
+        suffixes = (suffixes,) if isinstance(suffixes, str) else suffixes
         package = self._package or SCRIPT
         entry = Entry(kind, name, function, package, fits or None, needs_references, tuple(suffixes), trusted)
         for key, default in entry.defaults.items():
             if default is inspect.Parameter.empty or key == "name":
-                raise PluginError(f"the {kind} '{name}': each keyword needs a default, and none may be 'name'")
+                raise PluginError(
+                    f"the {kind} '{name}' is called as {hookspecs.KINDS[kind]}; a further parameter, here '{key}', "
+                    "needs a default and may not be 'name'"
+                )
         taken = self._entries[kind].get(name)
         if taken and (taken.package, package) != (SCRIPT, SCRIPT):  # a notebook's cell may run again
             raise NameClash(f"{taken.package} and {package} both register the {kind} '{name}'; rename one")

@@ -13,7 +13,7 @@ import numpy as np
 from evosum.config import load_algorithm
 from evosum.datasets import load_dataset
 from evosum.errors import unknown
-from evosum.evolution.algorithm import Algorithm, Search
+from evosum.evolution.algorithm import Algorithm
 from evosum.evolution.budget import Length
 from evosum.evolution.context import Context
 from evosum.hookspecs import SLOTS
@@ -65,7 +65,7 @@ def check_algorithm(algorithm: Algorithm | str) -> None:
     """Raise AssertionError or PluginError unless, on ordinary and awkward documents and under each kind of budget:
 
     - every plugin returns what its kind must, such as valid genomes;
-    - every extract that is evaluated, and the summary, keeps the budget and repeats no sentence;
+    - every extract that is decoded or given to `context.evaluate`, and the summary, keeps the budget and repeats no sentence;
     - the same seed gives the same search.
     """
     given = load_algorithm(algorithm) if isinstance(algorithm, str) else algorithm
@@ -110,18 +110,12 @@ def _trace(algorithm: Algorithm, record: Record, length: Length, where: str) -> 
 
     def watched(extracts: np.ndarray) -> np.ndarray:
         seen.append(extracts.tobytes())
-        for row in np.unique(extracts, axis=0).tolist():
-            _check_extract([index for index in row if index >= 0], search, where)
         return evaluate(extracts)
 
     search.objective.evaluate = watched
     chosen = search.run().indices
     assert chosen, f"the summary is empty {where}"
-    _check_extract(chosen, search, where)
+    assert len(set(chosen)) == len(chosen), f"{chosen} repeats a sentence {where}"
+    # A lone sentence may be too long: it is cut to fit.
+    assert len(chosen) == 1 or search.problem.budget.allows(chosen), f"{chosen} is over budget {where}"
     return seen, chosen
-
-
-def _check_extract(extract: list[int], search: Search, where: str) -> None:
-    assert len(set(extract)) == len(extract), f"{extract} repeats a sentence {where}"
-    # A lone sentence may be too long: it is rated, or cut to fit.
-    assert len(extract) == 1 or search.problem.budget.allows(extract), f"{extract} is over budget {where}"

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from evosum.errors import unknown
+from evosum.errors import PluginError, unknown
 from evosum.evolution.arrays import Genomes, Population
 from evosum.evolution.context import Context
 from evosum.evolution.parameters import Probability
@@ -22,7 +22,7 @@ _globals_lock = threading.RLock()
 def per_individual(kind: str, function: Callable[..., Any]) -> Callable[..., Any]:
     """An operator of the given kind, from a function in DEAP's manner, which works on lists.
 
-    mutation   function(genes, **parameters) -> genes, or (genes,)
+    mutation   function(genes, **parameters) -> genes, (genes,), or None after a change in place
     crossover  function(father, mother, **parameters) -> (son, daughter)
     selection  function(individuals, count, **parameters) -> individuals; each has `.fitness`
 
@@ -31,7 +31,10 @@ def per_individual(kind: str, function: Callable[..., Any]) -> Callable[..., Any
     """
     if kind not in _LIFTS:
         raise unknown("kind of per-individual operator", kind, _LIFTS)
-    lift = _LIFTS[kind]
+    lift, own = _LIFTS[kind], list(inspect.signature(function).parameters.values())
+    for each in own[1 if kind == "mutation" else 2 :]:
+        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
+            raise PluginError(f"give '{each.name}' a default, as with functools.partial(function, {each.name}=...)")
 
     @wraps(function)
     def operator(*arguments: Any, **parameters: Any) -> Any:
@@ -40,11 +43,11 @@ def per_individual(kind: str, function: Callable[..., Any]) -> Callable[..., Any
 
     keywords = {
         each.name: each.replace(kind=each.KEYWORD_ONLY)
-        for source in (function, lift)
-        for each in inspect.signature(source).parameters.values()
+        for each in (*own, *inspect.signature(lift).parameters.values())
         if each.default is not each.empty
     }
-    operator.__signature__ = inspect.Signature(list(keywords.values()))  # type: ignore[attr-defined]
+    arguments = inspect.Parameter("arguments", inspect.Parameter.VAR_POSITIONAL)
+    operator.__signature__ = inspect.Signature([arguments, *keywords.values()])  # type: ignore[attr-defined]
     return operator
 
 
@@ -70,7 +73,8 @@ def _mutate(
     for place, genes in enumerate(rows):
         if len(genes) > 1 and random.random() < rate:
             result = function(genes, **parameters)
-            rows[place] = result[0] if isinstance(result, tuple) and len(result) == 1 else result
+            if result is not None:
+                rows[place] = result[0] if isinstance(result, tuple) and len(result) == 1 else result
     return rows
 
 

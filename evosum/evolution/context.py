@@ -29,6 +29,7 @@ class Context:
 
     encoding: Encoding
     spawn: Callable[[int, "Context"], Population]  # the loop's way to make `new_population`
+    check_moves: Callable[..., Any] | None = None  # vets the arguments of `neighbours`, for a plugin not trusted
 
     def __init__(self, problem: Problem, objective: Objective, pool: Pool, seed: int, run: int) -> None:
         self.problem, self.objective, self.pool, self.budget = problem, objective, pool, problem.budget

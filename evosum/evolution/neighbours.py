@@ -20,6 +20,8 @@ def neighbours(extracts: Extracts, tries: int, context: Context, focus: float = 
     A move adds, swaps or drops a sentence, or shifts one if the encoding has an order. `focus` runs from 0,
     where every sentence of the pool is as likely to be drawn, to 1, where the promising ones are favoured.
     """
+    if context.check_moves:
+        extracts, tries, focus = context.check_moves(extracts, tries, focus)
     moves = np.empty((len(extracts) * tries, extracts.shape[1]), np.int32)
     pool, ordered = context.pool, context.encoding.ordered
     _sample(

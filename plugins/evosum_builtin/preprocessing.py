@@ -1,5 +1,6 @@
 """Choices of sentence splitter, stemmer and stop words."""
 
+import random
 import re
 from dataclasses import replace
 from functools import lru_cache
@@ -18,9 +19,11 @@ def nltk(language: Language) -> Language:
     """NLTK's Punkt and Porter, with the SMART stop list. Languages other than English stay as they are."""
     if language.code != "en":
         return language
+    state = random.getstate()  # NLTK imports whatever else is installed, and some of that draws random numbers
     from nltk.stem.porter import PorterStemmer
     from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
+    random.setstate(state)
     parameters = PunktParameters()  # a trained model would need a download
     parameters.abbrev_types = set(english_abbreviations())
     punkt, porter = PunktSentenceTokenizer(parameters), PorterStemmer()

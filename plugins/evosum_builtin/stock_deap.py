@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
+from typing import Any, Literal
 
 from evosum import Count, Probability, Registry, per_individual
 
@@ -19,6 +19,13 @@ OPERATORS: dict[str, tuple[str, list[str] | None, dict[str, tuple[Any, Any]]]] =
     "mutFlipBit": ("mutation", BINARY, {"indpb": (0.05, Probability)}),
     "mutInversion": ("mutation", None, {}),
     "mutShuffleIndexes": ("mutation", None, {"indpb": (0.05, Probability)}),
+    "mutUniformInt": (
+        "mutation",
+        BINARY,
+        {"low": (0, Literal[0, 1]), "up": (1, Literal[1]), "indpb": (0.05, Probability)},
+    ),
+    "selBest": ("selection", None, {}),
+    "selWorst": ("selection", None, {}),
     "selRandom": ("selection", None, {}),
     "selRoulette": ("selection", None, {}),
     "selStochasticUniversalSampling": ("selection", None, {}),

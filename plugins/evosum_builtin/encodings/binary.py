@@ -146,6 +146,6 @@ def _set_bits(
 
 
 def register(registry: Registry) -> None:
-    registry.add("encoding", "binary", binary)
+    registry.add("encoding", "binary", binary, trusted=True)
     registry.add("crossover", "one_point", one_point, encodings=["binary"], trusted=True)
     registry.add("mutation", "multi_bit", multi_bit, encodings=["binary"], trusted=True)

@@ -145,6 +145,6 @@ def _move_genes(genomes: Genomes, rate: float, state: State) -> None:
 
 
 def register(registry: Registry) -> None:
-    registry.add("encoding", "permutation", permutation)
+    registry.add("encoding", "permutation", permutation, trusted=True)
     registry.add("crossover", "cycle", cycle, encodings=["permutation"], trusted=True)
     registry.add("mutation", "insertion", insertion, encodings=["permutation"], trusted=True)
