@@ -65,7 +65,7 @@ def check_algorithm(algorithm: Algorithm | str) -> None:
     """Raise AssertionError or PluginError unless, on ordinary and awkward documents and under each kind of budget:
 
     - every plugin returns what its kind must, such as valid genomes;
-    - every extract that is decoded or given to `context.evaluate`, and the summary, keeps the budget and repeats no sentence;
+    - the summary, and every extract given to `context.evaluate`, keeps the budget and repeats no sentence;
     - the same seed gives the same search.
     """
     given = load_algorithm(algorithm) if isinstance(algorithm, str) else algorithm

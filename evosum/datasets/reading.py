@@ -32,6 +32,7 @@ _SIGNATURES = {
     rb"%PDF-": ".pdf",
     rb"PK\x03\x04": ".docx",
     rb"\{\\rtf": ".rtf",
+    rb"WEBVTT|\d+\s+[\d:,]+ --> ": ".vtt",
     rb"(?is)(<\?xml[^>]*>\s*|<!--.*?-->\s*){0,5}+"
     rb"<(!doctype html|html|head|body|article|div|h1|p)[\s>]": ".html",
     rb'(\[\s*)?\{\s*"[^"\n]*"\s*:': ".json",
@@ -52,7 +53,11 @@ def read_paths(
     paths: Iterable[str | Path], registry: Registry, columns: Columns | None = None
 ) -> Iterator[Record | Unreadable]:
     """The records of files and folders, lazily and in order."""
-    for path in map(Path, paths):
+    for name in paths:
+        if name == "":  # as from a shell variable that is not set; Path would take it for this folder
+            yield Unreadable("", "a file's name is empty")
+            continue
+        path = Path(name)
         if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
             yield from read_file(path, registry, columns)
             continue

@@ -129,6 +129,8 @@ def _value(fields: dict[str, list[Any]], field: str) -> Any:
 
 def _string(fields: dict[str, list[Any]], field: str) -> str:
     value = _value(fields, field)
+    if type(value) is float and value.is_integer():  # a table with a gap in its ids exports them all as floats
+        value = int(value)
     return " ".join(_strings(str(value) if type(value) in (int, float) else value, field)).strip()
 
 

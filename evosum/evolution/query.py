@@ -1,5 +1,7 @@
 """Focusing any algorithm on a question, by narrowing the sentences that it may choose."""
 
+import re
+
 import numpy as np
 
 from evosum.evolution.arrays import Floats, Indices
@@ -14,7 +16,7 @@ CHOICE = 1.3  # budgets' worth of sentences that the algorithm is left with, at 
 
 def query_relevance(document: Document) -> Floats | None:
     """The share of the query's terms that each sentence holds, rare terms counting most."""
-    query, tokens, count = document.tokenize([document.query]), document.tokens, len(document)
+    query, tokens, count = document.tokenize([_with_short_forms(document)]), document.tokens, len(document)
     sentence_of = np.repeat(np.arange(count), np.diff(tokens.bounds))
     matched = np.zeros(count)
     # A stop list holds words that can be the point of a question ("second", "value"), so they count a little.
@@ -29,6 +31,13 @@ def query_relevance(document: Document) -> Floats | None:
         inherited = share * matched[heirs - step] * (sections[heirs] == sections[heirs - step])
         relevance[heirs] = np.maximum(relevance[heirs], inherited)
     return relevance / relevance.max()
+
+
+def _with_short_forms(document: Document) -> str:
+    """ROUGE's English stemmer leaves words of three letters alone, so "pay" would not find "pays" ("pai")."""
+    words = re.findall(r"\b([a-z]{2}[ye])s?\b", document.query.lower()) if document.language.code == "en" else []
+    stops = document.language.lexicon.stop_words
+    return " ".join([document.query, *(f"{word} {word}s" for word in words if word not in stops)])
 
 
 def most_relevant(sentences: Indices, relevance: Floats, budget: Budget) -> Indices:

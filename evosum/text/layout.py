@@ -7,6 +7,7 @@ import re
 from itertools import groupby, zip_longest
 
 from evosum.text.lines import BULLETS, DANGLING_WORDS, SPEAKER, find_blocks, unwrap
+from evosum.text.mail import mail_blocks
 from evosum.text.record import Article, Block, BlockKind
 from evosum.text.sentences import CLOSERS, TERMINALS, has_word
 
@@ -96,7 +97,7 @@ def _is_title(text: str, start: int, end: int, title: str) -> bool:
 
 def _with_title_apart(text: str, title: str) -> list[Block]:
     """The blocks of plain text, where a first line that repeats the title may have run into the next."""
-    blocks = find_blocks(text)
+    blocks = mail_blocks(text) or find_blocks(text)
     if title and blocks and blocks[0].kind == "paragraph":
         _, start, end = blocks[0]
         cut = start + len(text[start : min(end, start + 2 * len(title) + 1)].splitlines()[0].rstrip())
@@ -190,7 +191,8 @@ def _mark_headings(text: str, blocks: list[Block], labels: list[int], items: set
             last + 1 < len(blocks) and _can_follow_heading(text, *blocks[last : last + 2])
         )
         is_introduced = first > 0 and first - 1 not in items and _runs_on(text, blocks[first - 1])
-        is_short = len(run) <= (longest_run if first else 2 * longest_run)  # a byline and a date may follow a title
+        is_under_title = first == 1 and blocks[0].kind == "heading"  # a byline and a date may follow a title
+        is_short = len(run) <= (2 * longest_run if first == 0 or is_under_title else longest_run)
         stands_out = is_mostly_prose and is_above_prose and is_short and not is_introduced
         for index in run:
             label = text[blocks[index].start : blocks[index].end]

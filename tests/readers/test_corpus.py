@@ -122,3 +122,9 @@ def test_a_bad_line_does_not_stop_the_rest(line, cause, read):
 
 def test_half_a_character_is_replaced(read):
     assert read("a.jsonl", r'{"text": "Hi \ud83d"}')[0].articles[0].text == "Hi \ufffd"
+
+
+def test_a_json_file_is_one_value_however_its_lines_break(read, refusal):
+    (record,) = read("a.json", '{"id": 7.0,\n "text": "Otters swim."}')
+    assert (record.id, record.articles[0].text) == ("7", "Otters swim.")
+    assert "line 1: not valid JSON" in refusal("a.json", '// exported\n[\n{"text": "Otters swim."}\n]')

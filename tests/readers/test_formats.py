@@ -239,3 +239,53 @@ def test_a_bad_file_gets_one_line_with_the_cause(name, content, cause, refusal):
 def test_a_missing_extra_is_named(module, extra, refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     assert f"pip install '.[{extra}]'" in refusal(f"a.{extra}", "anything")
+
+
+def test_a_superscript_does_not_change_a_number(outline, make_pdf):
+    word = docx.Document()
+    paragraph = word.add_paragraph("It weighs 10")
+    paragraph.add_run("3").font.superscript = True
+    paragraph.add_run(" kg.")
+    word.save(saved := io.BytesIO())
+    files = {
+        "a.md": "It weighs 10<sup>3</sup> kg.",
+        "a.html": "<p>It weighs 10<sup>3</sup> kg.</p>",
+        "a.docx": saved.getvalue(),
+        "a.pdf": make_pdf(
+            [[(72, 99, 12, "R", "It weighs 10"), (132.5, 95, 8, "R", "3"), (136.5, 99, 12, "R", " kg.")]]
+        ),
+    }
+    assert {name: prose(outline(name, each)[1]) for name, each in files.items()} == {
+        name: ["It weighs 10³ kg."] for name in files
+    }
+
+
+def test_a_word_document_that_is_formatted_by_hand(outline):
+    word = docx.Document()
+    word.add_paragraph("Costs\t2")
+    word.add_paragraph().add_run("What happens next?").bold = True
+    word.add_paragraph(f"{ONE}\n\n{TWO}")
+    word.add_paragraph().add_run("Nobody may enter.").bold = True
+    word.save(saved := io.BytesIO())
+    kinds, texts = zip(*outline("a.docx", saved.getvalue())[1], strict=True)
+    assert kinds == ("other", "heading", "paragraph", "paragraph", "paragraph")
+    assert texts[1:] == ("What happens next?", ONE, TWO, "Nobody may enter.")
+
+
+def test_a_readme_loses_its_contents_and_keeps_its_warnings(outline):
+    title, blocks = outline("a.md", f"#\xa0Wall\n\n- [Use](#use)\n\n!!! warning\n\n    {ONE}\n\n    {TWO}\n\nEnd.")
+    assert (title, prose(blocks)) == ("Wall", [ONE, TWO, "End."])
+
+
+@pytest.mark.parametrize("name", ["talk.srt", "talk"])
+@pytest.mark.parametrize("gap", ["\r\n", " \r\n"])
+def test_subtitles_lose_their_numbers_and_times(outline, name, gap):
+    cues = ["Work starts\r\nin April, if", "<i>the permit comes.</i>", "{\\an8}42"]
+    content = "".join(f"{n}\r\n00:00:0{n},000 --> 00:00:0{n},900\r\n{cue}\r\n{gap}" for n, cue in enumerate(cues, 1))
+    assert prose(outline(name, content)[1]) == ["Work starts in April, if the permit comes. 42"]
+
+
+def test_a_meetings_transcript_has_a_paragraph_for_each_turn(outline):
+    cues = ["<v Ann Berg>Nets &amp; ropes</v>", "<v Ann Berg>Nets &amp; ropes\nare dry.</v>", "<v Joe>Good.</v>"]
+    content = "WEBVTT\n\nNOTE by a machine\n\n" + "".join(f"id\n00:01.000 --> 00:02.000 line:0\n{c}\n\n" for c in cues)
+    assert prose(outline("a.vtt", content)[1]) == ["Ann Berg: Nets & ropes are dry.", "Joe: Good."]

@@ -152,3 +152,9 @@ def test_nothing_heavy_is_imported_unasked(code, absent):
     report = "; import sys; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code + report], capture_output=True, text=True, check=True).stdout
     assert not absent & set(modules.split())
+
+
+@pytest.mark.parametrize(("query", "verb"), [("Who pays?", "will pay"), ("Who will pay?", "pays")])
+def test_a_query_finds_other_forms_of_a_short_word(query, verb):
+    text = f"The wall fell in March. Boats moved away. The county {verb} for it."
+    assert evosum.summarize(text, sentences=1, query=query, algo="lead").indices == [2]

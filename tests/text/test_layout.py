@@ -190,3 +190,23 @@ def test_wrapped_chinese_gains_no_spaces():
 @pytest.mark.parametrize("text", ["Harbour", "# Harbour", "```\nx = 1\n```", "Table 1: Fares", "a | 1\nb | 2"])
 def test_text_without_prose_still_has_a_sentence(text):
     assert build(text, title="Harbour").sentences
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_an_email_is_its_own_message(line_end):
+    header = f"From: Iona <iona@example.org>\nTo: Tom,\n  Jo\nSubject: Re: {TITLE}\nDate: 3 May 2021"
+    ending = "Best wishes,\nIona Reid\n\n-- \nSkarra Ferries.\n\nOn 2 May, Tom wrote:\n> Is it back? I\n> hope so."
+    body = [textwrap.fill(each, 60) for each in (FIRST, SECOND, THIRD)]
+    text = "\n\n".join([header, "Hi all,", *body, ending]).replace("\n", line_end)
+    document = build(text)
+    assert (document.title, document.sentences) == (TITLE, SENTENCES)
+    assert [text[start:end].split() for start, end in document.spans] == [each.split() for each in SENTENCES]
+
+
+def test_a_quotation_does_not_make_an_email():
+    assert "Fares will not rise." in build(f"{FIRST}\n\nThe captain wrote:\n\n> Fares will not rise.").sentences[-1]
+
+
+def test_a_byline_and_a_date_below_a_marked_title_are_not_sentences():
+    parts = [("heading", TITLE), *(("paragraph", each) for each in ("By Iona Reid", "3 May 2021", FIRST))]
+    assert build_document(Record("test", (Article.from_blocks(parts),))).sentences == PARAGRAPHS[0]

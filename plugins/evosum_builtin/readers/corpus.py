@@ -35,6 +35,9 @@ def read_jsonl(path: Path, columns: Columns) -> Iterator[Record | Unreadable]:
             # Joined files have byte order marks in the middle, and a string may hold a raw tab.
             row = json.loads(line.lstrip("\ufeff").rstrip(), strict=False)
         except (ValueError, RecursionError) as error:
+            if count == 1 and ".json" in map(str.lower, path.suffixes):  # one value over several lines
+                yield from _read_json(path, columns)
+                return
             yield Unreadable(name, f"{place}: {_not_json(error)}")
         else:
             yield _record(row, name, place, columns)

@@ -13,7 +13,7 @@ from typing import Any
 from evosum import InputError, import_extra
 from evosum.datasets import Columns
 from evosum.text import Record, read_text
-from evosum_builtin.readers.parts import TITLE, Part, build_record
+from evosum_builtin.readers.parts import TITLE, Part, build_record, raised
 
 # Never part of the article, however little else the page holds.
 CLUTTER = (
@@ -74,6 +74,8 @@ def _parse(markup: str) -> Any:
     for element in page.xpath(CLUTTER):
         if element.tag not in ("html", "body"):
             element.drop_tree()
+    for element in page.iter("sup"):
+        element.text = raised(element.text or "")
     return page
 
 

@@ -2,13 +2,14 @@
 
 import html
 import re
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from evosum.datasets import Columns
 from evosum.text import Record, read_text
-from evosum_builtin.readers.parts import Part, build_record
+from evosum_builtin.readers.parts import Part, build_record, raised
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -17,6 +18,8 @@ FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n([\w-]+[ \t]*[:=].*?\n)(?:\1|
 FRONT_TITLE = re.compile(r"""^title[ \t]*[:=][ \t]*(["']?)(\w.*?)\1[ \t]*$""", re.MULTILINE | re.IGNORECASE)
 FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]:?")
 NOT_PROSE = re.compile(r"\[\^[^\]\s]+\]:|\$\$|:::")  # a footnote, a formula, a directive
+LONE_LINK = re.compile(r"\[[^\[\]]*[^\[\].!?]\]\([^\s()]*\)")  # as in a table of contents
+ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) \w.*\n((?:\n*    .*\n?)+)", re.MULTILINE)  # MkDocs's; it indents prose
 INLINE_MARKUP = re.compile(r"[\\`*_~\[<&]")
 
 
@@ -26,6 +29,8 @@ def read_markdown(path: Path, columns: Columns) -> Iterator[Record]:
     if front := FRONT_MATTER.match(source):
         source = source[front.end() :]
         title = stated[2] if (stated := FRONT_TITLE.search(front[2])) else ""
+    source = re.sub(r"(?m)^(#{1,6})\xa0", r"\1 ", source)  # a no-break space, from a paste or a Mac's keyboard
+    source = ADMONITION.sub(lambda match: "\n" + textwrap.dedent(match[1]), source)
     yield build_record(path, _parts(source), title)
 
 
@@ -57,14 +62,16 @@ def _parts(source: str) -> Iterator[Part]:
             elif opener.type == "heading_open":
                 yield Part("heading", re.sub(r"\{#[\w-]+\}$", "", text), int(opener.tag[1]))
             else:
-                yield Part("other" if NOT_PROSE.match(token.content) else "paragraph", text)
+                is_apart = NOT_PROSE.match(token.content) or LONE_LINK.fullmatch(token.content)
+                yield Part("other" if is_apart else "paragraph", text)
 
 
 def _plain(inline: "Token") -> str:
-    pieces = []
-    for child in inline.children or ():
+    pieces, children = [], inline.children or []
+    for place, child in enumerate(children):
         if child.type == "text":
-            pieces.append(FOOTNOTE_MARK.sub("", child.content))
+            is_raised = place and children[place - 1].content == "<sup>"
+            pieces.append(raised(child.content) if is_raised else FOOTNOTE_MARK.sub("", child.content))
         elif child.type == "code_inline":
             pieces.append(child.content)
         elif child.type.endswith("break") or (child.type == "html_inline" and child.content.startswith("<br")):

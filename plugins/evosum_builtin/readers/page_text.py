@@ -7,8 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 from evosum_builtin.readers.page_layout import Line
+from evosum_builtin.readers.parts import raised
 
 LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium turns a hyphen that ends a line into a mark
+ATTACHED_DIGIT = re.compile(r"(?<=\S)[0-9]")
 BOLD = re.compile(rb"bold|black|demi|-medi|cmbx|sfbx|\.B$", re.IGNORECASE)
 MONOSPACED = re.compile(rb"courier|consolas|menlo|mono(?!type)|nimbusmon|cmtt|sftt", re.IGNORECASE)
 CHARACTERS = {
@@ -47,8 +49,9 @@ class PageText:
         ends = self._span(start), self._span(start + len(text) - 1)
         left, right = min(ends)[0], max(ends)[1]
         is_sparse = right - left > 0.5 * size * len(text)
+        shown = self._with_superscripts(start, text, size, y.value) if is_upright else text
         line = Line(
-            text=text.translate(CHARACTERS).strip(),
+            text=shown.translate(CHARACTERS).strip(),
             page=self.number,
             left=left,
             right=right,
@@ -60,6 +63,16 @@ class PageText:
             is_row=is_sparse and self._has_columns(start, words, size),
         )
         return line, is_upright
+
+    def _with_superscripts(self, start: int, text: str, size: float, baseline: float) -> str:
+        """Exponents and footnote marks, which would otherwise change a number or hide a sentence's end."""
+        x, y = ctypes.c_double(), ctypes.c_double()
+
+        def digit(match: re.Match[str]) -> str:
+            self.raw.FPDFText_GetCharOrigin(self.handle, self._index(start + match.start()), x, y)
+            return raised(match[0]) if 0.2 * size < y.value - baseline < 0.7 * size else match[0]
+
+        return ATTACHED_DIGIT.sub(digit, text)
 
     def _has_columns(self, start: int, words: list[tuple[int, int]], size: float) -> bool:
         """Whether wide gaps part the line into cells. Justified prose has wide gaps too, but equal ones."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from evosum.text import Article, BlockKind, Record
 
 TITLE = 0  # the level of a heading that the file itself calls its title
+_SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
 class Part(NamedTuple):
@@ -32,6 +33,11 @@ def credible_title(title: str, parts: list[Part]) -> str:
     words = set(re.findall(r"\w+", title.casefold()))
     known = set(re.findall(r"\w+", " ".join(part.text for part in parts[:100]).casefold()))
     return title if len(words) > 1 and 2 * len(words & known) > len(words) else ""
+
+
+def raised(text: str) -> str:
+    """Text that is set as a superscript. Run into its line as it stands, 10³ would become 103."""
+    return text.translate(_SUPERSCRIPTS) if re.fullmatch(r"[-+−]?\d+", text) else text
 
 
 def _tidy(part: Part) -> str:

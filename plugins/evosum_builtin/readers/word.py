@@ -9,7 +9,7 @@ from typing import Any
 from evosum import InputError, import_extra
 from evosum.datasets import Columns
 from evosum.text import BlockKind, Record, check_expansion, check_size, read_bytes
-from evosum_builtin.readers.parts import TITLE, Part, build_record, credible_title
+from evosum_builtin.readers.parts import TITLE, Part, build_record, credible_title, raised
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # the container of both encrypted and old binary documents
@@ -21,7 +21,9 @@ NOT_PROSE = re.compile(
     r"|\bcode\b|preformatted|verbatim|macro text|^(subtitle|author|date)$"
 )
 MONOSPACED = re.compile("courier|consolas|menlo|mono\\b", re.IGNORECASE)
-CHARACTERS = {f"{W}tab": " ", f"{W}br": " ", f"{W}cr": " ", f"{W}noBreakHyphen": "-"}
+CONTENTS_ENTRY = re.compile(r"[^\n]{1,100}\t\d{1,3}")  # typed by hand: a heading, a tab and a page number
+BOLD_LEVEL = 10  # of a heading that is only set in bold: below all that have a style
+CHARACTERS = {f"{W}tab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 UNSEEN = frozenset(f"{W}{tag}" for tag in ("del", "moveFrom", "txbxContent", "rt"))
 
 
@@ -32,7 +34,7 @@ def read_docx(path: Path, columns: Columns) -> Iterator[Record]:
     parts = list(_parts(document.element.body, styles))
     if _size(parts, "paragraph") < _size(parts, "other") / 10:
         # Tables that lay out the page, or a typewriter face throughout: what looked like data is the text.
-        parts = [_paragraph(each, styles, find_code=False) for each in document.element.body.iter(f"{W}p")]
+        parts = [part for each in document.element.body.iter(f"{W}p") for part in _paragraph(each, styles, False)]
     yield build_record(path, parts, credible_title(document.core_properties.title or "", parts))
 
 
@@ -82,22 +84,35 @@ def _setting(element: Any, name: str) -> str:
 def _parts(container: Any, styles: dict[str, tuple[BlockKind, int]]) -> Iterator[Part]:
     for child in container:
         if child.tag == f"{W}p":
-            yield _paragraph(child, styles, find_code=True)
+            yield from _paragraph(child, styles, find_code=True)
         elif child.tag == f"{W}tbl":
-            rows = (" | ".join(map(_text, row.findall(f"{W}tc"))) for row in child.findall(f"{W}tr"))
+            rows = (
+                " | ".join(" ".join(_text(cell).split()) for cell in row.findall(f"{W}tc"))
+                for row in child.findall(f"{W}tr")
+            )
             yield Part("other", "\n".join(rows))
         elif child.tag not in UNSEEN:  # content controls wrap paragraphs
             yield from _parts(child, styles)
 
 
-def _paragraph(element: Any, styles: dict[str, tuple[BlockKind, int]], find_code: bool) -> Part:
+def _paragraph(element: Any, styles: dict[str, tuple[BlockKind, int]], find_code: bool) -> list[Part]:
     kind, level = styles.get(_setting(element, "pStyle"), ("paragraph", 1))
-    outline = _setting(element, "outlineLvl")
+    outline, text = _setting(element, "outlineLvl"), _text(element).strip()
     if kind == "paragraph" and outline.isdigit() and outline != BODY_LEVEL:
         kind, level = "heading", int(outline) + 1
-    elif kind == "paragraph" and find_code and _is_monospaced(element):
+    elif kind == "paragraph" and ((find_code and _is_monospaced(element)) or CONTENTS_ENTRY.fullmatch(text)):
         kind = "other"
-    return Part(kind, _text(element), level)
+    elif kind == "paragraph" and len(text) < 100 and not text.endswith((".", "!", "。")) and _is_bold(element):
+        kind, level = "heading", BOLD_LEVEL
+    return [Part(kind, each, level) for each in re.split(r"\n\s*\n", text)]  # two line breaks make a paragraph
+
+
+def _is_bold(paragraph: Any) -> bool:
+    return all(_is_on(run.find(f"{W}rPr/{W}b")) for run in paragraph.iter(f"{W}r") if _text(run).strip())
+
+
+def _is_on(switch: Any) -> bool:
+    return switch is not None and switch.get(f"{W}val") not in ("0", "false", "off")
 
 
 def _is_monospaced(paragraph: Any) -> bool:
@@ -107,19 +122,19 @@ def _is_monospaced(paragraph: Any) -> bool:
 
 def _text(element: Any) -> str:
     """Unlike python-docx's own `text`, this takes in tracked insertions, fields and content controls."""
-    pieces = []
+    pieces, is_raised = [], False
     for child in element:
         if child.tag == f"{W}t":
             pieces.append(child.text or "")
         elif child.tag in CHARACTERS:
             pieces.append(CHARACTERS[child.tag])
         elif child.tag == f"{W}rPr":
-            hidden = child.find(f"{W}vanish")
-            if hidden is not None and hidden.get(f"{W}val") not in ("0", "false", "off"):
+            if _is_on(child.find(f"{W}vanish")):
                 return ""
+            is_raised = child.find(f"{W}vertAlign[@{W}val='superscript']") is not None
         elif child.tag != f"{W}pPr" and child.tag not in UNSEEN:
             pieces.append(" " * (child.tag == f"{W}p" and any(pieces)) + _text(child))
-    return "".join(pieces)
+    return raised("".join(pieces)) if is_raised else "".join(pieces)
 
 
 def _size(parts: list[Part], kind: BlockKind) -> int:
