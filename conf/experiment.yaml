@@ -32,6 +32,10 @@ hydra:
     dir: outputs/${now:%Y-%m-%d}/${now:%H-%M-%S.%f}
   sweep:
     dir: multirun/${now:%Y-%m-%d}/${now:%H-%M-%S.%f}
+  hydra_logging:
+    handlers:
+      console:
+        stream: ext://sys.stderr  # standard output is for results
   job:
     name: evosum
     chdir: false

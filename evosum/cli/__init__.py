@@ -90,6 +90,8 @@ def _dispatch(arguments: list[str]) -> int:
     elif arguments == ["--version"]:
         print(f"evosum {__version__}")
     elif "=" not in first and not first.startswith(("-", "~")):
+        if os.path.isfile(first):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+            raise EvosumError(f"'{first}' is a file, not a command; put summarize before it")
         raise unknown("command", first, COMMANDS)
     else:
         return import_module("evosum.cli.experiment").main(arguments)

@@ -5,7 +5,7 @@ import re
 import sys
 import warnings
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 from unittest.mock import patch
 
 import hydra
@@ -14,12 +14,12 @@ from hydra.core.hydra_config import HydraConfig
 from hydra.core.plugins import Plugins
 from hydra.plugins.search_path_plugin import SearchPathPlugin
 from hydra.types import RunMode
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from evosum.config.composition import explained, extra_sources, plain
 from evosum.config.folders import CONF
 from evosum.config.overrides import prepare
-from evosum.config.sources import EvosumSource
+from evosum.config.sources import EvosumSource, name_of
 from evosum.errors import EvosumError
 from evosum.experiments.experiment import Experiment
 from evosum.experiments.folder import RunFolder
@@ -74,15 +74,24 @@ def _run_job(config: DictConfig, job: Any) -> float | None:
             f"{folder.path} has no run to resume, so one starts; hydra.run.dir names the folder", stacklevel=1
         )
     metrics = run(experiment, folder)
-    print(table(metrics), flush=True)
+    print(_heading(job) + table(metrics), flush=True)
     print(f"written to {folder.path}", file=sys.stderr)
     metric, part = experiment.target
     return metrics["scores"].get(metric, {}).get(part)
 
 
+def _heading(job: Any) -> str:
+    """A sweep's jobs may finish in any order, so each table says which it is from."""
+    if job.mode != RunMode.MULTIRUN:
+        return ""
+    overrides = " ".join(cast(list[str], OmegaConf.to_container(job.overrides.task)))
+    return f"#{job.job.num} " + re.sub(r"file_\w+", lambda option: name_of(option[0]), overrides) + "\n"
+
+
 def table(metrics: Mapping[str, Any]) -> str:
     notes = {"failed": "failed and left out", "unscored": "without references", "proven": "proven optimal"}
-    about = [f"{metrics['documents']} documents", f"{metrics['runs']} run{'s' * (metrics['runs'] > 1)} each"]
+    documents, runs = metrics["documents"], metrics["runs"]
+    about = [f"{documents} document{'s' * (documents > 1)}", f"{runs} run{'s' * (runs > 1)} each"]
     about += [metrics["budget"], *(f"{metrics[key]} {note}" for key, note in notes.items() if metrics[key])]
     rows = [f"{metrics['algo']} on {metrics['dataset']}: {', '.join(about)}"]
     if metrics["scores"]:

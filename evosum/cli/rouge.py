@@ -7,6 +7,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from evosum.cli import Parser
+
 if TYPE_CHECKING:
     from evosum.rouge import Score
 
@@ -71,7 +73,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="evosum rouge",
         description="Score summaries as ROUGE-1.5.5 does. The script's flags are given in brackets.",
         epilog=INPUTS,

@@ -50,7 +50,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: list[str]) -> int:
     parser = _parser()
-    options = parser.parse_intermixed_args(arguments)
+    end = arguments.index("--") if "--" in arguments else len(arguments)  # an intermixed parse ignores this mark
+    options = parser.parse_intermixed_args(arguments[:end])
+    options.inputs += arguments[end + 1 :]
     if not options.inputs and sys.stdin.isatty():
         parser.error("name a file or folder, or pipe text in")
     columns = {field: name for field, _, name in (each.partition("=") for each in options.column)}

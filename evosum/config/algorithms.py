@@ -35,9 +35,12 @@ def _load(name: str, overrides: tuple[str, ...], *_what_else_it_depends_on: int)
 
 
 def _compose(name: str, overrides: tuple[str, ...] = ()) -> dict[str, Any]:
-    from evosum.config.composition import compose
+    from evosum.config.composition import compose, outside_algo
 
-    return compose("summarize", [f"algo={name}", *overrides])["algo"]
+    settings = compose("summarize", [f"algo={name}", *overrides])
+    for key in settings.keys() - {"algo"}:
+        raise outside_algo(key)
+    return settings["algo"]
 
 
 def _compose_through_cache(name: str) -> dict[str, Any]:

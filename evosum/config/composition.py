@@ -18,6 +18,7 @@ from evosum.config.folders import CONF, config_files
 from evosum.config.overrides import prepare
 from evosum.config.sources import EvosumSource, name_of
 from evosum.errors import ConfigError, unknown
+from evosum.hookspecs import SLOTS
 from evosum.registry import default_registry
 
 
@@ -97,9 +98,22 @@ def _unknown_key(key: str, primary: str, overrides: Sequence[str], files: Sequen
         node, known = node[part], known + part + separator
     else:
         return ConfigError(f"'{key}' is not in this algorithm's defaults list, so it cannot be swapped")
-    keys = [known + each for each in node if each not in ("name", "hydra")] if isinstance(node, dict) else []
-    hint = f"; +{key}=... adds a feature" if known.endswith("weights.") else ""
+    names = [each for each in node if each not in ("name", "hydra")] if isinstance(node, dict) else []
+    keys = [known + each for each in names if known != "algo/" or each in SLOTS]
+    hint = ""
+    if known.endswith("weights."):
+        hint = f"; +{key}=... adds a feature"
+    elif key == "algo/selection":
+        hint = "; a selection is chosen for each parent, as algo/father and algo/mother"
+    elif primary == "summarize" and not known:
+        return outside_algo(key)
     return ConfigError(f"{unknown('key', key, keys)}{hint}")
+
+
+def outside_algo(key: str) -> ConfigError:
+    return ConfigError(
+        f"cannot set '{key}': keys begin with algo, as in algo.population; the length and the seed are options"
+    )
 
 
 def _one_line(error: BaseException) -> ConfigError:

@@ -8,8 +8,10 @@ from typing import Any
 from hydra.core.override_parser.types import Quote, QuotedString
 
 from evosum.config.sources import option_for
+from evosum.hookspecs import SLOTS
 
-PATH_KEYS = ("dataset.path", "rouge.stop_words", "algo.fitness.model")
+DATA_KEYS = ("dataset.path", "dataset.reference_folder", "rouge.stop_words")
+PATH_KEYS = (*DATA_KEYS, "algo.fitness.model")
 FOLDER_KEYS = ("hydra.run.dir", "hydra.sweep.dir")
 
 
@@ -21,14 +23,18 @@ def prepare(arguments: Iterable[str]) -> tuple[list[str], list[str]]:
         # Hydra refuses the plus on a group that has a default.
         if key.lstrip("+") in ("algo", "dataset") or key.lstrip("+").startswith("algo/"):
             key = key.lstrip("+")
+        # Set as a value, an operator's name would leave it with the parameters of the one before.
+        if (slot := re.fullmatch(r"algo\.(\w+)(\.name)?", key)) and slot[1] in SLOTS and value[:1].isalpha():
+            key = f"algo/{slot[1]}"
         if key == "algo":
             choices = [value] if Path(value).is_file() else value.split(",")
             named = {each: Path(each).expanduser() for each in choices if each.lower().endswith((".yaml", ".yml"))}
             files += named.values()
             value = ",".join(option_for(named[each]) if each in named else each for each in choices)
-        elif (key in PATH_KEYS and value and _is_one_path(value)) or (
-            key in FOLDER_KEYS and "${" not in value and not value.startswith(("'", '"'))
-        ):
+        elif key in PATH_KEYS and value and _is_one_path(value):
+            # A run is repeated, and outside systems are scored on its data, from any working directory.
+            value = quoted(str(Path(value).expanduser().absolute()) if key in DATA_KEYS else value)
+        elif key in FOLDER_KEYS and "${" not in value and not value.startswith(("'", '"')):
             value = quoted(value)
         prepared.append(key + equals + value)
     swapped = ",".join(each.partition("=")[0].removeprefix("algo/") for each in prepared if each.startswith("algo/"))

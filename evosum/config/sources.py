@@ -7,6 +7,7 @@ from typing import Any
 from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult, ConfigSource
 from omegaconf import DictConfig, OmegaConf
+from yaml import MarkedYAMLError
 
 from evosum.config.folders import plugin_options
 from evosum.errors import ConfigError
@@ -29,9 +30,17 @@ def name_of(option: str) -> str:
 
 def _algorithm_file(address: str) -> dict[str, Any]:
     swapped, _, name = address.partition(":")
-    config = OmegaConf.create(read_text(name))
+    try:
+        config = OmegaConf.create(read_text(name))
+    except MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise ConfigError(f"{name}{line}: not valid YAML ({error.problem})") from None
     if not isinstance(config, DictConfig):
         raise ConfigError(f"{name} is not an algorithm: it must be a YAML mapping")
+    if "defaults" not in config and "fitness" not in config:
+        raise ConfigError(
+            f"{name} is not a whole algorithm; to extend one, begin it with defaults: [ma_singledoc, _self_]"
+        )
     for slot in swapped.split(","):  # Hydra would hand the old operator's parameters to the new one
         config.pop(slot, None)
     return {f"algo/{option_for(Path(name))}": config}

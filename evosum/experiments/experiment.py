@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -19,6 +20,7 @@ from evosum.rouge import Score, Scorer
 from evosum.summaries.summarizer import shown
 from evosum.text import Document, Record
 
+KEYS = ("algo", "dataset", "budget", "rouge", "seed", "runs", "jobs", "scheduler", "resume", "returns")
 STAGES = ("prepare", "search", "score")
 HISTORY_DOCUMENTS = 100  # whose first run is traced; enough for a smooth mean curve
 KEPT_CHARACTERS = 200_000_000  # of documents that a sweep holds in each process
@@ -49,6 +51,10 @@ class Experiment:
     """Built from the plain values of `conf/experiment.yaml`. With `keep`, documents are prepared only once."""
 
     def __init__(self, settings: Mapping[str, Any], keep: bool = False) -> None:
+        if missing := [key for key in KEYS if key not in settings]:
+            raise ConfigError(f"the config needs '{missing[0]}'")
+        for key in settings.keys() - set(KEYS):  # not refused, since other keys may interpolate it
+            warnings.warn(f"evosum ignores the {unknown('key', key, KEYS)}", stacklevel=2)
         self.settings, self.keep = settings, keep
         self.algorithm = Algorithm(settings["algo"])
         budget = _only(settings["budget"], "budget", ("words", "sentences", "ratio", "overflow"))

@@ -35,7 +35,10 @@ def run_experiment(overrides: Iterable[str] = (), folder: str | Path | None = No
 
 def run(experiment: Experiment, folder: RunFolder | None) -> dict[str, Any]:
     if folder and folder.begun and not experiment.resume:
-        raise ConfigError(f"{folder.path} holds a run; choose another hydra.run.dir, or finish it with resume=true")
+        raise ConfigError(
+            f"{folder.path} holds a run; finish it with resume=true, or choose another hydra.run.dir "
+            "(in a sweep, hydra.sweep.dir)"
+        )
     records, total = _corpus(experiment)
     experiment.warm_up()
     tally = Tally(experiment.scorer.metrics)

@@ -98,7 +98,9 @@ def topline(
     overrides: Iterable[str] = (),
 ) -> Summary:
     """The extract that scores best against the references. Its `fitness` is its ROUGE F (ROUGE-1 by default)."""
-    references = (references,) if isinstance(references, str) else tuple(references)
+    references = (
+        tuple(references) if isinstance(references, Iterable) and not isinstance(references, str) else (references,)
+    )
     if not all(isinstance(each, str) for each in references) or not any(map(str.strip, references)):
         raise InputError("references must be a string or a list of strings, and not all empty")
     overrides = [overrides] if isinstance(overrides, str) else list(overrides)

@@ -76,7 +76,7 @@ def test_a_toplines_fitness_is_its_score(algo, overflow, tmp_path):
         (["dataset=duc03"], ["duc02", "sample"]),
         (["algo=ma_singledoc", "algo/mutation=flip"], ["multi_bit", "insertion"]),
         (["algo=ma_singledoc", "algo/mutation=insertion"], ["fits the permutation encoding", "multi_bit"]),
-        (["algo=ma_singledoc", "algo.mutation=insertion"], ["with a slash"]),
+        (["algo=ma_singledoc", "algo.mutation=0.3"], ["with a slash"]),
         (["algo=ma_singledoc", "algo.mutation.rte=0.1"], ["algo.mutation.rate", "algo.mutation.bit_rate"]),
         (["algo=ma_singledoc", "algo/mutaton=multi_bit"], ["algo/mutation"]),
         (["algo=ma_singledoc", "algo.mutation.rate=1.5"], ["algo.mutation.rate must be a number from 0 to 1"]),
@@ -141,3 +141,26 @@ def test_a_run_folder_of_format_1_still_opens(command):
     assert (status, "ma_singledoc" in output) == (0, True)
     assert command("-cd", stored / "ma_singledoc", "-cn", "config", "hydra.run.dir=again")[0] == 0
     assert [line["id"] for line in lines("again")] == [line["id"] for line in lines(stored / "ma_singledoc")]
+
+
+@pytest.mark.parametrize("key", ["algo.mutation", "algo.mutation.name"])
+def test_an_operator_may_be_named_with_a_dot(key):
+    assert evosum.load_algorithm("ma_singledoc", [f"{key}=mutFlipBit"]).settings["mutation"] == {
+        "name": "mutFlipBit",
+        "indpb": 0.05,
+        "rate": 1.0,
+    }
+
+
+def test_a_misspelt_new_key_is_named(command):
+    status, _, errors = command("algo=lead", "dataset.limit=1", "+sed=1")
+    assert (status, "did you mean 'seed'" in errors) == (0, True)
+
+
+def test_a_run_finds_its_data_from_another_directory(command, monkeypatch):
+    Path("c.jsonl").write_text(json.dumps({"text": "Otters swim.", "references": ["Otters dive."]}))
+    assert command("algo=lead", "dataset=jsonl", "dataset.path=c.jsonl", "hydra.run.dir=run")[0] == 0
+    monkeypatch.chdir("run")
+    Path("theirs.txt").write_text("Otters dive.")
+    rows = evosum.compare(".", systems={"theirs": "theirs.txt"}).results["tables"][0]["rows"]
+    assert {row["name"]: row["scores"]["rouge-1"] for row in rows} == {"lead": 0.5, "theirs": 1.0}

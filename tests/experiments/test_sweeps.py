@@ -39,3 +39,10 @@ def test_a_sweep_prepares_each_document_once(command, monkeypatch):
     monkeypatch.setattr(algorithm, "build_document", lambda record, how: built.append(record.id) or build(record, how))
     assert command("-m", "algo=lead,random", "seed=1,2", "dataset=jsonl", "dataset.path=c.jsonl")[0] == 0
     assert (len(list(Path().rglob("metrics.json"))), built.count("once")) == (4, 1)
+
+
+def test_a_sweep_prints_only_its_tables_each_under_its_overrides(command):
+    status, output, errors = command("-m", "algo=lead", "dataset.limit=1", "seed=4,5")
+    assert (status, "HYDRA" in output, "HYDRA" in errors) == (0, False, True)
+    headings = [line for line in output.splitlines() if line.startswith("#")]
+    assert headings == ["#0 algo=lead dataset.limit=1 seed=4", "#1 algo=lead dataset.limit=1 seed=5"]

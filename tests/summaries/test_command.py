@@ -38,6 +38,11 @@ def test_bad_files_get_a_line_each_and_the_others_finish(command):
     assert [name in line for name, line in zip(bad, errors.splitlines(), strict=True)] == [True] * 4
 
 
+def test_a_file_may_be_named_like_an_option(command):
+    Path("-w.txt").write_text("Otters swim.")
+    assert command("summarize", "--words", 5, "--", "-w.txt") == (0, "Otters swim.\n", "")
+
+
 def test_combine_names_each_source(command):
     Path("a.txt").write_text("Otters swim. Rain fell.")
     Path("b.txt").write_text("Rain fell. Herons wade.")
@@ -55,6 +60,15 @@ def test_html_is_one_page_for_all_inputs(command):
     ("arguments", "message"),
     [
         (["summarise", "a.txt"], "did you mean 'summarize'"),
+        (["a.txt"], "put summarize before it"),
+        (["rouge", "a.txt"], "REFERENCES"),
+        (["summarize", ""], "name is empty"),
+        (["summarize", "a.txt", "--set", "budget.words=5"], "the length and the seed are options"),
+        (["summarize", "a.txt", "--set", "+budget.words=5"], "the length and the seed are options"),
+        (["summarize", "a.txt", "--algo", "broken.yaml"], "broken.yaml, line 2: not valid YAML"),
+        (["summarize", "a.txt", "--algo", "part.yaml"], "part.yaml is not a whole algorithm"),
+        (["algo=ma_singledoc", "algo/selection=rank"], "as algo/father and algo/mother"),
+        (["algo=lead", "~seed"], "needs 'seed'"),
         (["summarize", "a.txt", "--words", "ten"], "--words"),
         (["summarize", "a.txt", "--words", "5", "--ratio", "0.5"], "not allowed with"),
         (["summarize", "a.txt", "--jobs", "0"], "jobs must be"),
@@ -64,6 +78,8 @@ def test_html_is_one_page_for_all_inputs(command):
 )
 def test_a_mistake_is_one_line(command, arguments, message):
     Path("a.txt").write_text("Otters swim.")
+    Path("broken.yaml").write_text("elite: 1\npool: a: b\n")
+    Path("part.yaml").write_text("elite: 1\n")
     status, output, errors = command(*arguments)
     assert (bool(status), output, errors.count("\n")) == (True, "", 1)
     assert message in errors
