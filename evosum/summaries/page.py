@@ -1,8 +1,11 @@
 """Summaries as HTML: each beside its document, with the chosen sentences highlighted and explained."""
 
 import hashlib
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import jinja2
@@ -41,9 +44,23 @@ def _view(summary: Summary) -> dict[str, Any]:
     return {
         "summary": summary,
         "anchor": hashlib.sha256(ascii((summary.id, summary.text)).encode()).hexdigest()[:8],
+        "direction": _direction(summary.text),
+        "names": _short_names([source.name for source in summary.sources]),
         "reasons": summary.reasons() or [""] * len(summary.sentences),
         "sources": [(source, _blocks(source, own)) for source, own in zip(summary.sources, chosen, strict=True)],
     }
+
+
+def _direction(text: str) -> str:
+    """That of most letters. A browser would go by the first, which may be a label's or a Latin name's."""
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
+
+
+def _short_names(names: list[str]) -> list[str]:
+    """Without their folders, if that keeps them apart."""
+    short = [PurePath(name).name for name in names]
+    return short if len(set(short)) == len(set(names)) else names
 
 
 def _blocks(source: Article, chosen: list[tuple[int, Sentence]]) -> Iterator[tuple[str, list[Piece]]]:

@@ -98,7 +98,7 @@ def test_it_works_inside_another_hydra_application_and_leaves_it_alone(article, 
         ({"algo": "missing.yaml"}, "missing.yaml"),
         ({"language": "klingonese"}, "klingonese"),
         ({"title": 3}, "title must be text"),
-        ({"overrides": ["budget.words=5"]}, "unknown key 'budget.words'"),
+        ({"overrides": ["budget.words=5"]}, "cannot set 'budget.words'"),
     ],
 )
 def test_a_mistake_is_named(article, arguments, message):
@@ -158,3 +158,8 @@ def test_nothing_heavy_is_imported_unasked(code, absent):
 def test_a_query_finds_other_forms_of_a_short_word(query, verb):
     text = f"The wall fell in March. Boats moved away. The county {verb} for it."
     assert evosum.summarize(text, sentences=1, query=query, algo="lead").indices == [2]
+
+
+def test_a_page_runs_in_the_direction_of_its_text():
+    assert 'dir="rtl"' in evosum.summarize("BBC: صوّت مجلس المدينة على بناء الجدار.").to_html()
+    assert 'dir="rtl"' not in evosum.summarize("قال is the Arabic for said.").to_html()

@@ -41,6 +41,7 @@ def report(groups: list[Group], results: Plain, versus: str | None) -> str:
     return templates.get_template("report.html").render(
         tables=[(table, spans(table)) for table in tables(results)],
         sections=sections,
+        method=results["method"],
         score=f"{results['metrics'][0].upper()} {MEASURES[results['measure']]}",
     )
 
