@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from evosum.summaries.summary import Summary
     from evosum.text import Record
 
-FIELDS = ("id", "title", "text", "sentences", "documents", "references", "language", "query")
 TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -56,15 +55,16 @@ def main(arguments: list[str]) -> int:
     if not options.inputs and sys.stdin.isatty():
         parser.error("name a file or folder, or pipe text in")
     columns = {field: name for field, _, name in (each.partition("=") for each in options.column)}
-    if not set(columns) <= set(FIELDS) or not all(columns.values()):
-        parser.error(f"--column takes FIELD=NAME, where FIELD is one of {', '.join(FIELDS)}")
 
+    from evosum.datasets.rows import USUAL_NAMES
     from evosum.evolution.budget import Length
     from evosum.parallel import checked_jobs, ordered_map
     from evosum.summaries.api import make_summarizer
     from evosum.summaries.inputs import combined, described
     from evosum.text import Record
 
+    if not set(columns) <= set(USUAL_NAMES) or not all(columns.values()):
+        parser.error(f"--column takes FIELD=NAME, where FIELD is one of {', '.join(USUAL_NAMES)}")
     about = options.title, options.query, options.language
     length = Length(options.words, options.sentences, options.ratio)
     summarizer = make_summarizer(length, options.algo, options.set, options.seed, *about)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from evosum.datasets.reading import Columns, Unreadable, document_files, read_file
+from evosum.datasets.reading import TRIAL, Columns, Unreadable, document_files, read_file
 from evosum.datasets.rows import check_columns
 from evosum.errors import ConfigError, InputError
 from evosum.registry import Registry
@@ -14,7 +14,6 @@ from evosum.text.files import read_text
 from evosum.text.record import Record
 
 SAMPLE = Path(__file__).with_name("sample")
-_TRIAL = 100  # if this many records fail before one is read, the file or its columns are wrong as a whole
 
 
 def sample(registry: Registry, path: Path | None) -> Iterator[Record | Unreadable]:
@@ -31,7 +30,7 @@ def jsonl(registry: Registry, path: Path | None, columns: Columns | None = None)
     root, files = (path, _files_in(path, registry)) if path.is_dir() else (path.parent, [path])
     records = _unique(root, ((file, each) for file in files for each in read_file(file, registry, columns)))
     failures: list[Unreadable] = []
-    for item in islice(records, _TRIAL):
+    for item in islice(records, TRIAL):
         if isinstance(item, Record):
             return chain(failures, [item], records)
         failures.append(item)

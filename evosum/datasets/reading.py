@@ -6,6 +6,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from evosum.errors import EvosumError, InputError
@@ -14,6 +15,7 @@ from evosum.text.files import opened, read_bytes
 from evosum.text.record import Record
 
 Columns = Mapping[str, str | Sequence[str] | None]  # from a record's fields to a corpus's own names
+TRIAL = 100  # if this many records fail before one is read, the file or its columns are wrong as a whole
 
 # Documents that no built-in reader takes, and what to save them as. Some would pass for plain text.
 _UNSUPPORTED = {
@@ -94,7 +96,7 @@ def read_file(path: Path, registry: Registry, columns: Columns | None = None) ->
             items = read_stream(read_bytes(path), str(path), registry, columns)
         else:
             items = _reader(path, registry).function(path, columns or {})
-        for item in items:
+        for item in _unless_hopeless(items):
             empty = False
             if isinstance(item, Record) and not any(each.text.strip() for each in item.articles):
                 item = Unreadable(item.id, f"{path}: no text in it")
@@ -105,6 +107,18 @@ def read_file(path: Path, registry: Registry, columns: Columns | None = None) ->
         cause = str(error) if isinstance(error, EvosumError) else f"cannot be read ({type(error).__name__}: {error})"
         message = cause if cause.startswith(str(path)) else f"{path}: {cause}"
         yield Unreadable(str(path), " ".join(message.splitlines()))
+
+
+def _unless_hopeless(items: Iterable[Record | Unreadable]) -> Iterator[Record | Unreadable]:
+    """A corpus that is wrong as a whole, as with a misnamed column, gets one line and not one for each record."""
+    items, failures = iter(items), []
+    for item in items:
+        if isinstance(item, Record):
+            return chain(failures, [item], items)
+        failures.append(item)
+        if len(failures) == TRIAL:
+            raise InputError(f"{failures[0].message} (the first {TRIAL} records all fail, so the rest is not read)")
+    return iter(failures)
 
 
 def read_stream(

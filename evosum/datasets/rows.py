@@ -76,7 +76,10 @@ def find_columns(names: Iterable[str], columns: Columns) -> dict[str, list[str]]
                 found[field] = sorted(matches, key=names.index)
                 break
     if not any(field in found for field in _CONTENT):
-        raise InputError(f"no column 'text' among: {_listed(names)}; rename one, or set dataset.columns.text")
+        raise InputError(
+            f"no column 'text' among: {_listed(names)}; name one with --column text=NAME, or in an "
+            "experiment dataset.columns.text=NAME"
+        )
     return found
 
 

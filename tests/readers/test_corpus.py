@@ -128,3 +128,8 @@ def test_a_json_file_is_one_value_however_its_lines_break(read, refusal):
     (record,) = read("a.json", '{"id": 7.0,\n "text": "Otters swim."}')
     assert (record.id, record.articles[0].text) == ("7", "Otters swim.")
     assert "line 1: not valid JSON" in refusal("a.json", '// exported\n[\n{"text": "Otters swim."}\n]')
+
+
+def test_a_corpus_that_is_wrong_as_a_whole_gets_one_line(read, refusal):
+    assert "line 1: no column 'text' among: 'story'" in refusal("a.jsonl", '{"story": "Otters swim."}\n' * 500)
+    assert len(read("a.jsonl", '{"text": "Otters swim."}\n' + "{}\n" * 500)) == 501
