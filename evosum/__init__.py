@@ -19,12 +19,14 @@ if TYPE_CHECKING:
         Genomes,
         Indices,
         Population,
+        Sums,
         as_extracts,
         count_sentences,
         sum_over,
     )
     from evosum.evolution.budget import Budget, Length, fits
     from evosum.evolution.context import Context, Encoding
+    from evosum.evolution.copying import copy_items, copy_row
     from evosum.evolution.neighbours import neighbours
     from evosum.evolution.parameters import Between, Count, NonNegative, Probability
     from evosum.evolution.problem import Objective, Problem
@@ -46,9 +48,10 @@ _EXPORTS = {
     "errors": "ConfigError EvosumError InputError PluginError import_extra",
     "evolution.adapters": "per_individual",
     "evolution.algorithm": "Algorithm",
-    "evolution.arrays": "Extracts Floats Genomes Indices Population as_extracts count_sentences sum_over",
+    "evolution.arrays": "Extracts Floats Genomes Indices Population Sums as_extracts count_sentences sum_over",
     "evolution.budget": "Budget Length fits",
     "evolution.context": "Context Encoding",
+    "evolution.copying": "copy_items copy_row",
     "evolution.neighbours": "neighbours",
     "evolution.parameters": "Between Count NonNegative Probability",
     "evolution.problem": "Objective Problem",

@@ -1,6 +1,7 @@
 """The arrays that plugins exchange."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ Indices = NDArray[np.integer[Any]]
 Genomes = NDArray[Any]  # a row per individual; the encoding gives it a meaning
 Extracts = NDArray[np.int32]  # a row per summary: its sentences' indices in output order, then -1s
 
-_UNSCALED = np.empty(0)
+_UNSCALED = np.ones((1, 1))
 
 
 class Population(NamedTuple):
@@ -37,16 +38,30 @@ class Population(NamedTuple):
         return Population(np.concatenate((self.genomes, other.genomes)), np.concatenate((self.fitness, other.fitness)))
 
 
+@dataclass(eq=False)
+class Sums:
+    """A function of extracts, made of terms that each have a row in both arrays. All take one pass together.
+
+    A term is the total of an extract's `values`, times `by_size[k]` where it has k sentences, or else the last factor.
+    """
+
+    values: Floats
+    by_size: Floats
+
+    def __call__(self, extracts: Extracts) -> Floats:
+        totals = np.zeros(len(extracts))
+        _add_sums(self.values, self.by_size, extracts, totals)
+        return totals
+
+
 def as_extracts(indices: Sequence[int] | Indices) -> Extracts:
     """One summary as a batch of one."""
     return np.array([[*indices, -1]], np.int32)
 
 
-def sum_over(values: Floats, extracts: Extracts, by_size: Floats = _UNSCALED) -> Floats:
-    """For each extract, the total of its sentences' values; times `by_size[k]`, if given, where it has k of them."""
-    totals = np.empty(len(extracts))
-    _sum_over(np.ascontiguousarray(values, np.float64), extracts, by_size, totals)
-    return totals
+def sum_over(values: Floats, extracts: Extracts) -> Floats:
+    """For each extract, the total of its sentences' values."""
+    return Sums(np.ascontiguousarray(values, np.float64)[None], _UNSCALED)(extracts)
 
 
 def count_sentences(extracts: Extracts) -> Indices:
@@ -55,10 +70,13 @@ def count_sentences(extracts: Extracts) -> Indices:
 
 
 @kernel
-def _sum_over(values: Floats, extracts: Extracts, by_size: Floats, totals: Floats) -> None:
+def _add_sums(values: Floats, by_size: Floats, extracts: Extracts, totals: Floats) -> None:
     for row in range(len(extracts)):
-        total, size = 0.0, 0
-        while size < extracts.shape[1] and 0 <= extracts[row, size] < len(values):
-            total += values[extracts[row, size]]
+        size = 0
+        while size < extracts.shape[1] and 0 <= extracts[row, size] < values.shape[1]:
             size += 1
-        totals[row] = total * by_size[size] if size < len(by_size) else total
+        for term in range(len(values)):
+            total = 0.0
+            for place in range(size):
+                total += values[term, np.uint32(extracts[row, place])]
+            totals[row] += total * by_size[term, min(size, by_size.shape[1] - 1)]

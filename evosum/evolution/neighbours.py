@@ -5,6 +5,7 @@ import numpy as np
 from evosum.evolution.arrays import Extracts, Indices
 from evosum.evolution.budget import fits
 from evosum.evolution.context import Context
+from evosum.evolution.copying import copy_row
 from evosum.evolution.randomness import State, below, uniform
 from evosum.jit import kernel
 
@@ -56,8 +57,7 @@ def _sample(
             first_total += costs[extracts[agent, first_size]]
             first_size += 1
         for row in range(agent * tries, (agent + 1) * tries):
-            for column in range(moves.shape[1]):
-                moves[row, column] = extracts[agent, column]
+            copy_row(extracts, agent, moves, row)
             size, total = first_size, first_total
 
             drawn = _draw(sentences, focus, state)
@@ -95,8 +95,7 @@ def _sample(
                 else:
                     failures += 1
             if total < min(least, first_total):  # too short: stay put
-                for column in range(moves.shape[1]):
-                    moves[row, column] = extracts[agent, column]
+                copy_row(extracts, agent, moves, row)
 
 
 @kernel

@@ -154,13 +154,9 @@ def test_too_large_a_problem_is_refused():
 
 
 def test_another_fitness_is_refused():
+    text = " ".join(f"The {word} is here." for word in WORDS)
     with pytest.raises(ConfigError, match="fitness rouge"):
-        evosum.summarize(
-            " ".join(f"The {word} is here." for word in WORDS),
-            8,
-            algo="lexrank",
-            overrides=["algo/method=branch_and_bound"],
-        )
+        evosum.topline(text, "The otter.", 8, algo="topline_exact", overrides=["algo/fitness=lexrank"])
 
 
 def test_the_example_labels_the_sample(capsys):

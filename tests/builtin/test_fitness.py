@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import evosum
 from evosum import Length, Problem, Scorer, as_extracts
 from evosum.text import Article, Record, build_document
-from evosum_builtin.fitness import baselines, features
+from evosum_builtin.fitness import baselines, features, vectors
 from evosum_builtin.fitness.rouge import rouge
 from evosum_builtin.fitness.weighted import weighted
 
@@ -160,3 +160,22 @@ def test_search_escapes_the_greedy_trap(algo, expected):
     article = Article.from_blocks(("sentence", each) for each in ("p q r", "s t u", "q r s t"))
     summary = evosum.topline(Record("trap", (article,), language="en"), "p q r s t u", 6, algo=algo)
     assert summary.fitness == pytest.approx(expected)
+
+
+def test_a_long_document_gives_the_same_cosines(monkeypatch):
+    extracts = np.array([[0, 2, 4, -1], [1, -1, -1, -1], [5, 3, 1, 4]], np.int32)
+    from_table = vectors.sentence_vectors(problem_of(SENTENCES)).mean_cosines(extracts)
+    monkeypatch.setattr(vectors, "PAIRED_SENTENCES", 3)
+    assert vectors.sentence_vectors(problem_of(SENTENCES)).mean_cosines(extracts) == pytest.approx(from_table)
+
+
+@pytest.mark.parametrize("limit", [None, 50, 130])
+def test_rouge_fitness_counts_sentences_longer_than_a_block(limit):
+    words = [f"w{number}" for number in range(400)]
+    sentences = [" ".join(words[start : start + 45] * 2) for start in range(0, 400, 20)]
+    references, scorer = (" ".join(words),), Scorer(["rouge-1"], limit_words=limit)
+    problem = problem_of(sentences, Length(limit, overflow="cut") if limit else Length(), "", references, scorer)
+    objective = rouge(problem)
+    for extract in ([0, 1, 2], [19], [19, 18], [2, 0]):
+        expected = scorer.score("\n".join(sentences[index] for index in extract), references)["rouge-1"].f
+        assert objective.evaluate(as_extracts(extract)) == pytest.approx([expected], abs=1e-4)

@@ -14,6 +14,8 @@ from evosum import (
     Registry,
     State,
     below,
+    copy_items,
+    copy_row,
     kernel,
     uniform,
 )
@@ -34,7 +36,7 @@ def permutation(*, end_marker: bool = False) -> Encoding:
 def cycle(fathers: Genomes, mothers: Genomes, context: Context, *, rate: Probability = 0.85) -> Genomes:
     """Cycle crossover: the parents swap the cycle of genes through a random place."""
     children = np.empty((2 * len(fathers), fathers.shape[1]), np.int32)
-    _swap_cycles(fathers, mothers, rate, context.state, np.empty(fathers.shape[1], np.int32), children)
+    _swap_cycles(fathers, mothers, rate, context.state, np.empty(fathers.shape[1], np.uint32), children)
     return children
 
 
@@ -47,6 +49,7 @@ def insertion(genomes: Genomes, context: Context, *, rate: Probability = 1.0) ->
 def _decode(genomes: Genomes, context: Context) -> Extracts:
     pool, (_, least, most, cut) = context.pool, context.budget
     extracts = np.empty((len(genomes), pool.width), np.int32)
+    extracts.fill(-1)
     _take_first(genomes, pool.sentences, pool.costs, least, most, 1 if cut else pool.cheapest, cut, extracts)
     return extracts
 
@@ -70,11 +73,9 @@ def _take_first(
     extracts: Extracts,
 ) -> None:
     for row in range(len(genomes)):
-        for column in range(extracts.shape[1]):
-            extracts[row, column] = -1
         size = total = 0
         for place in range(genomes.shape[1]):
-            gene = genomes[row, place]
+            gene = np.uint32(genomes[row, place])  # unsigned, to spare the check for a negative index
             if gene == len(sentences):  # the end marker
                 if total >= least:
                     break
@@ -116,15 +117,15 @@ def _swap_cycles(
 ) -> None:
     for pair in range(len(fathers)):
         son, daughter = 2 * pair, 2 * pair + 1
-        for place in range(len(where)):
-            children[son, place], children[daughter, place] = fathers[pair, place], mothers[pair, place]
+        copy_row(fathers, pair, children, son)
+        copy_row(mothers, pair, children, daughter)
         if uniform(state) >= rate:
             continue
-        place = start = below(state, len(where))
+        place = start = np.uint32(below(state, len(where)))
         if fathers[pair, start] == mothers[pair, start]:  # a cycle of one
             continue
         for each in range(len(where)):
-            where[np.uint32(fathers[pair, each])] = each  # unsigned, to spare the check for a negative index
+            where[np.uint32(fathers[pair, each])] = each
         while True:
             children[son, place], children[daughter, place] = mothers[pair, place], fathers[pair, place]
             place = where[np.uint32(mothers[pair, place])]
@@ -137,10 +138,8 @@ def _move_genes(genomes: Genomes, rate: float, state: State) -> None:
     for row in range(len(genomes)):
         if uniform(state) < rate:
             source, target = below(state, genomes.shape[1]), below(state, genomes.shape[1])
-            gene, step = genomes[row, source], 1 if target > source else -1
-            while source != target:
-                genomes[row, np.uint32(source)] = genomes[row, np.uint32(source + step)]
-                source += step
+            gene, first = genomes[row, source], row * genomes.shape[1] + min(source, target)
+            copy_items(genomes, first + (source < target), genomes, first + (source > target), abs(source - target))
             genomes[row, target] = gene
 
 

@@ -1,15 +1,13 @@
 """The features of Mendoza et al. (2014), Eq. 3 to 7. A zero denominator gives 0."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
-from evosum import Extracts, Floats, Indices, Problem, Registry, sum_over
-from evosum_builtin.fitness.vectors import sentence_vectors
+from evosum import Extracts, Floats, Problem, Registry, Sums
+from evosum_builtin.fitness.vectors import pairs, sentence_vectors
 
 OfExtracts = Callable[[Extracts], Floats]
-PAIRED_SENTENCES = 500  # Eq. 6's maximum is taken among this many, since all pairs of a book are too many
 
 
 def position(problem: Problem) -> Floats:
@@ -17,11 +15,11 @@ def position(problem: Problem) -> Floats:
     return 1 / np.sqrt(np.array(problem.document.positions) + 1)
 
 
-def title(problem: Problem) -> OfExtracts:
+def title(problem: Problem) -> Sums:
     """Eq. 4: similarity to the title, as a share of the most that so many sentences could have."""
     similarities = sentence_vectors(problem).to_title
     ceilings = np.concatenate(([0], np.sort(similarities)[::-1].cumsum()))
-    return partial(sum_over, similarities, by_size=1 / np.where(ceilings, ceilings, 1))
+    return Sums(similarities[None], 1 / np.where(ceilings, ceilings, 1)[None])
 
 
 def length(problem: Problem) -> Floats:
@@ -56,33 +54,27 @@ def cohesion_nonzero(problem: Problem) -> OfExtracts:
     """Eq. 6 as the paper's text has it: the mean is over the pairs that share a term."""
 
     def mean(extracts: Extracts) -> Floats:
-        cosines = sentence_vectors(problem).mean_cosines(_pairs(extracts)).reshape(len(extracts), -1)
+        cosines = sentence_vectors(problem).mean_cosines(pairs(extracts)).reshape(len(extracts), -1)
         return cosines.sum(axis=1) / np.maximum(np.count_nonzero(cosines, axis=1), 1)
 
     return _against_highest(mean, problem)
 
 
 def _against_highest(mean: OfExtracts, problem: Problem) -> OfExtracts:
-    sentences = np.arange(min(len(problem.document), PAIRED_SENTENCES))
-    highest = sentence_vectors(problem).mean_cosines(_pairs(sentences[None])).max(initial=0)
+    highest = sentence_vectors(problem).cosine_table.max(initial=0)
     scale = 1 / np.log1p(9 * highest) if highest else 0
     return lambda extracts: np.log1p(9 * mean(extracts)) * scale
 
 
-def coverage(problem: Problem) -> OfExtracts:
+def coverage(problem: Problem) -> Sums:
     """Eq. 7: similarity to the whole document, counted once for each pair that a sentence is in."""
     similarities = sentence_vectors(problem).to_document
-    return partial(sum_over, similarities, by_size=np.arange(-1.0, len(similarities)))
+    return Sums(similarities[None], np.arange(-1.0, len(similarities))[None])
 
 
 def _sigmoid(offsets: Floats, deviation: Floats | float) -> Floats:
     """(1 - e^-x) / (1 + e^-x), which is tanh(x / 2), for x = offsets / deviation."""
     return np.tanh(offsets / np.where(deviation, 2 * deviation, np.inf))
-
-
-def _pairs(rows: Indices) -> Extracts:
-    """Every pair from each row, as an extract of two sentences."""
-    return np.ascontiguousarray(rows[:, np.transpose(np.triu_indices(rows.shape[1], 1))].reshape(-1, 2), np.int32)
 
 
 def register(registry: Registry) -> None:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from evosum import Budget, Extracts, Floats, Indices, kernel
+from evosum import Budget, Extracts, Floats, Indices, copy_items, kernel
 
 NO_CROSSINGS: Indices = np.empty((0, 0), np.int32)
+BLOCK = 32  # grams; a copy of a fixed size has no branch, and few sentences have more that vary
 
 
 class GramTable:
@@ -31,22 +32,32 @@ class GramTable:
         self.grams, self.gains, self.bounds, self.words, self.budget = grams, gains, bounds, words, budget
         self.base, self.slope, self.order = float(base), float(slope), order
         self.crossings, self.heads, self.tails = crossings or (NO_CROSSINGS, words, words)
-        self.counts = np.zeros(len(gains), np.int32)  # scratch space, left at zero between calls
         # Most grams earn the same whatever else is chosen. Those are summed once, and only the rest are counted.
         # Both `steady` and `marks` are running totals by token; `marks` are places in `varying`.
         self.steady, self.marks = np.empty(len(words) + 1), np.empty(len(words) + 1, np.int32)
-        self.varying = np.empty(grams.size, np.int32)
-        _split(grams, gains, self.crossings, self.counts, self.steady, self.marks, self.varying)
+        self.varying = np.empty(grams.size + BLOCK, np.int32)
+        counts = np.zeros(len(gains), np.int32)
+        _split(grams, gains, self.crossings, counts, self.steady, self.marks, self.varying)
         self._arguments = (
-            *(bounds, words, budget.costs, budget.most if budget.cut else 2**62),
-            *(self.steady, self.marks, self.varying, gains, self.crossings, self.heads, self.tails),
-            *(self.base, self.slope, order, np.zeros(len(gains) + 1, np.int64)),
+            *_cut_points(bounds, words, budget),
+            *(self.steady, self.marks, self.varying, self.crossings, self.heads, self.tails),
+            *(gains.ravel(), gains.shape[1], self.base, self.slope, order),
+            *(counts, np.empty(grams.size + len(bounds) + BLOCK, np.int32)),
         )
 
     def evaluate(self, extracts: Extracts) -> Floats:
         fitness = np.empty(len(extracts))
         _evaluate(extracts, *self._arguments, fitness)
         return fitness
+
+
+def _cut_points(bounds: Indices, words: Indices, budget: Budget) -> tuple[Indices, Indices, int]:
+    """Sentence `s` has the words `firsts[s]:firsts[s + 1]`, and word `w` begins at the token `cuts[w]`."""
+    if not budget.cut:  # a sentence might as well be one word, and all of them fit
+        return np.arange(len(bounds)), bounds, len(bounds)
+    firsts = np.concatenate(([0], budget.costs.cumsum()))
+    following = (firsts[:-1] + 1).repeat(bounds[1:] - bounds[:-1]) + words
+    return firsts, np.bincount(following, minlength=firsts[-1] + 1).cumsum(), budget.most
 
 
 @kernel
@@ -85,54 +96,57 @@ def _split(
 @kernel
 def _evaluate(
     extracts: Extracts,
-    bounds: Indices,
-    words: Indices,
-    costs: Indices,
+    firsts: Indices,
+    cuts: Indices,
     limit: int,
     steady: Floats,
     marks: Indices,
     varying: Indices,
-    gains: Floats,
     crossings: Indices,
     heads: Indices,
     tails: Indices,
+    gains: Floats,
+    depth: int,
     base: float,
     slope: float,
     order: int,
-    tallies: Indices,
+    held: Indices,
+    listed: Indices,
     fitness: Floats,
 ) -> None:
-    # `tallies[g]` is `zero` plus the times that gram g was met. `zero` rises with each extract, past all the old
-    # tallies, so they need no clearing. It is kept from call to call in the last place.
-    zero, depth = tallies[-1], gains.shape[1]
+    """An extract's grams are listed first, and then counted: one long loop is faster than one for each sentence.
+
+    Indices are made unsigned to spare the check for a negative one. `held` is left at zero.
+    """
     for row in range(len(extracts)):
-        zero += depth
-        hits, tokens, room, previous = 0.0, 0, limit, -1
+        hits, tokens, room, previous, count = 0.0, 0, limit, -1, 0
         for place in range(extracts.shape[1]):
-            if extracts[row, place] < 0 or room <= 0:
+            sentence = extracts[row, place]
+            if sentence < 0 or room <= 0:
                 break
-            sentence = np.uint32(extracts[row, place])  # unsigned, to spare the check for a negative index
-            start, end = bounds[sentence], bounds[sentence + 1]
-            if costs[sentence] > room:  # tokens and words keep pace, so the cut is near this guess
-                last, end = end, min(start + room, end)
-                while end < last and words[end] < room:
-                    end += 1
-                while end > start and words[end - 1] >= room:
-                    end -= 1
-            room -= costs[sentence]
-            if end == start:
+            first = firsts[sentence]
+            words = min(firsts[sentence + 1] - first, room)
+            start, end = np.uint32(cuts[np.uint32(first)]), np.uint32(cuts[np.uint32(first + words)])
+            mark, length = marks[start], marks[end] - marks[start]
+            room -= words
+            if end == start or count + length + BLOCK >= len(listed):  # only repeated sentences could fill it
                 continue
-            if len(crossings) and previous >= 0 and crossings[heads[previous], tails[start]] >= 0:
-                gram = np.uint32(crossings[heads[previous], tails[start]])
-                met = max(tallies[gram] - zero, 0)
-                hits += gains[gram, met]
-                tallies[gram] = zero + min(met + 1, depth - 1)
-            earned = steady[end] - steady[start]
-            for mark in range(np.uint64(marks[start]), np.uint64(marks[end])):
-                gram = np.uint32(varying[mark])
-                met = max(tallies[gram] - zero, 0)
-                earned += gains[gram, met]
-                tallies[gram] = zero + min(met + 1, depth - 1)
-            hits, tokens, previous = hits + earned, tokens + end - start, end - 1
+            if len(crossings) and previous >= 0:
+                listed[count] = crossings[heads[previous], tails[start]]
+                count += listed[count] >= 0
+            copy_items(varying, mark, listed, count, BLOCK)
+            if length > BLOCK:
+                copy_items(varying, mark, listed, count, length)
+            hits += steady[end] - steady[start]
+            tokens, previous, count = tokens + int(end) - int(start), int(end) - 1, count + length
+        for place in range(count):
+            gram = np.uint32(listed[place])
+            hits += gains[np.uint64(gram * depth + min(held[gram], depth - 1))]
+            held[gram] += 1
+        if len(held) < 8 * count:
+            for place in range(len(held)):
+                held[place] = 0
+        else:
+            for place in range(count):
+                held[np.uint32(listed[place])] = 0
         fitness[row] = hits / (base + slope * max(tokens - order + 1, 0)) if hits else 0.0
-    tallies[-1] = zero

@@ -8,6 +8,7 @@ import numpy as np
 from evosum import Document, Extracts, Floats, Indices, Problem, kernel
 
 Idf = Literal["paper", "smoothed"]
+PAIRED_SENTENCES = 500  # all pairs of a book are too many
 
 
 class SentenceVectors:
@@ -64,11 +65,31 @@ class SentenceVectors:
             similarities += self.cosines(counts.astype(float), slice(*edges[source : source + 2]))
         return similarities
 
+    @cached_property
+    def cosine_table(self) -> Floats:
+        """The cosine of each two of the first `PAIRED_SENTENCES`, with zeros on the diagonal."""
+        count = min(self.count, PAIRED_SENTENCES)
+        table, both = np.zeros((count, count)), pairs(np.arange(count)[None])
+        table[both[:, 0], both[:, 1]] = self._from_vectors(both)
+        return table + table.T
+
     def mean_cosines(self, extracts: Extracts) -> Floats:
         """For each extract, the mean cosine over its pairs of sentences, or 0 if it has none."""
+        if self.count > PAIRED_SENTENCES:
+            return self._from_vectors(extracts)
+        means = np.empty(len(extracts))
+        _average_entries(extracts, self.cosine_table, means)
+        return means
+
+    def _from_vectors(self, extracts: Extracts) -> Floats:
         means = np.empty(len(extracts))
         _average_pairs(extracts, *self._for_kernel, means)
         return means
+
+
+def pairs(rows: Indices) -> Extracts:
+    """Every pair from each row, as an extract of two sentences."""
+    return np.ascontiguousarray(rows[:, np.transpose(np.triu_indices(rows.shape[1], 1))].reshape(-1, 2), np.int32)
 
 
 def sentence_vectors(problem: Problem, idf: Idf = "paper") -> SentenceVectors:
@@ -76,6 +97,17 @@ def sentence_vectors(problem: Problem, idf: Idf = "paper") -> SentenceVectors:
     if "vectors" not in problem.shared:
         problem.shared["vectors"] = SentenceVectors(problem.document, idf)
     return problem.shared["vectors"]
+
+
+@kernel
+def _average_entries(extracts: Extracts, table: Floats, means: Floats) -> None:
+    for row in range(len(extracts)):
+        total, size = 0.0, 0
+        while size < extracts.shape[1] and extracts[row, size] >= 0:
+            for place in range(size):
+                total += table[np.uint32(extracts[row, size]), np.uint32(extracts[row, place])]
+            size += 1
+        means[row] = total / max(size * (size - 1) // 2, 1)
 
 
 @kernel

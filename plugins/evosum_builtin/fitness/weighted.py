@@ -15,8 +15,8 @@ from evosum import (
     PluginError,
     Problem,
     Registry,
+    Sums,
     default_registry,
-    sum_over,
 )
 from evosum_builtin.fitness.features import OfExtracts, length, position
 from evosum_builtin.fitness.vectors import Idf, sentence_vectors
@@ -32,23 +32,18 @@ def weighted(problem: Problem, *, weights: Mapping[str, NonNegative] = PAPER_WEI
     sentence_vectors(problem, idf)
     entries = {name: default_registry().get("feature", name) for name in weights}
     features = {name: (weights[name] / total, _prepared(entries[name], problem)) for name in weights if weights[name]}
-    # Values per sentence are merged into one array, which is then summed once.
-    zeros = np.zeros(len(problem.document))
-    merged = sum((weight * values for weight, values in features.values() if not callable(values)), zeros)
-    functions = [(weight, feature) for weight, feature in features.values() if callable(feature)]
+    sums = _stacked([(weight, each) for weight, each in features.values() if isinstance(each, Sums)], problem)
+    functions = [(weight, each) for weight, each in features.values() if not isinstance(each, Sums)]
 
     def evaluate(extracts: Extracts) -> Floats:
-        fitness = sum_over(merged, extracts)
+        fitness = sums(extracts)
         for weight, feature in functions:
             fitness += weight * feature(extracts)
         return fitness
 
     def explain(extract: list[int]) -> list[str]:
         alone = np.array(extract, np.int32).reshape(-1, 1)
-        parts = {
-            name: weight * (feature(alone) if callable(feature) else feature[extract])
-            for name, (weight, feature) in features.items()
-        }
+        parts = {name: weight * feature(alone) for name, (weight, feature) in features.items()}
         return [
             ", ".join(f"{name} {values[row]:+.2f}" for name, values in parts.items() if abs(values[row]) >= 0.005)
             for row in range(len(extract))
@@ -57,13 +52,21 @@ def weighted(problem: Problem, *, weights: Mapping[str, NonNegative] = PAPER_WEI
     return Objective(evaluate, rate=partial(_equation_30, problem), explain=explain)
 
 
-def _prepared(entry: Entry, problem: Problem) -> Floats | OfExtracts:
-    feature = entry.function(problem)
+def _prepared(entry: Entry, problem: Problem) -> OfExtracts:
+    feature, count = entry.function(problem), len(problem.document)
+    if not callable(feature):
+        return Sums(_require(entry.name, feature, count, "sentence")[None], np.ones((1, 1)))
     if entry.trusted:
         return feature
-    if callable(feature):
-        return lambda extracts: _require(entry.name, feature(extracts), len(extracts), "extract")
-    return _require(entry.name, feature, len(problem.document), "sentence")
+    return lambda extracts: _require(entry.name, feature(extracts), len(extracts), "extract")
+
+
+def _stacked(terms: list[tuple[float, Sums]], problem: Problem) -> Sums:
+    """All the terms with their weights, to be summed in one pass."""
+    sizes = np.arange(len(problem.document) + 1)
+    values = [row * weight for weight, sums in terms for row in sums.values]
+    by_size = [row.take(sizes, mode="clip") for _, sums in terms for row in sums.by_size]
+    return Sums(np.reshape(values, (-1, len(sizes) - 1)), np.reshape(by_size, (-1, len(sizes))))
 
 
 def _require(name: str, values: Floats, count: int, unit: str) -> Floats:

@@ -1,6 +1,6 @@
 """Hill climbing over sampled moves."""
 
-from evosum import Context, Count, Extracts, Floats, Probability, kernel, neighbours
+from evosum import Context, Count, Extracts, Floats, Probability, copy_row, kernel, neighbours
 
 
 def hill_climbing(
@@ -23,9 +23,11 @@ def hill_climbing(
 def accept_best(moves: Extracts, outcomes: Floats, extracts: Extracts, fitness: Floats) -> None:
     """Move each agent to the best of its rows of `moves`. An equal one is taken, to cross plateaus."""
     tries = len(moves) // len(extracts)
-    for move in range(len(moves)):
-        agent = move // tries
-        if outcomes[move] >= fitness[agent]:
-            fitness[agent] = outcomes[move]
-            for column in range(moves.shape[1]):
-                extracts[agent, column] = moves[move, column]
+    for agent in range(len(extracts)):
+        chosen, highest = -1, fitness[agent]
+        for move in range(agent * tries, (agent + 1) * tries):
+            if outcomes[move] >= highest:
+                chosen, highest = move, outcomes[move]
+        if chosen >= 0:
+            fitness[agent] = highest
+            copy_row(moves, chosen, extracts, agent)

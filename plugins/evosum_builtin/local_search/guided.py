@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from evosum import Context, Count, Extracts, Floats, Indices, NonNegative, Probability, kernel, neighbours
+from evosum import Context, Count, Extracts, Floats, Indices, NonNegative, Probability, copy_row, kernel, neighbours
 from evosum_builtin.fitness.features import position
 from evosum_builtin.fitness.vectors import sentence_vectors
 from evosum_builtin.local_search.climbing import accept_best
@@ -30,7 +30,7 @@ def guided(
     if "guided costs" not in context.memory:
         context.memory["guided costs"] = _costs(context)
     costs, places = context.memory["guided costs"], context.pool.places
-    agents = np.flatnonzero(context.rng.random(len(extracts)) < rate)
+    agents = np.flatnonzero(context.rng.random(len(extracts)) < rate) if rate < 1 else np.arange(len(extracts))
     best, best_fitness = extracts.take(agents, 0), fitness.take(agents)
     current, current_fitness = best.copy(), best_fitness.copy()
     penalties = np.zeros((len(agents), len(costs)))
@@ -83,8 +83,7 @@ def _step(
                 chosen, highest = move, augmented
         if chosen >= 0:
             fitness[agent] = outcomes[chosen]
-            for column in range(moves.shape[1]):
-                current[agent, column] = moves[chosen, column]
+            copy_row(moves, chosen, current, agent)
             continue
         target, lowest = 0, np.inf
         for column in range(current.shape[1]):
