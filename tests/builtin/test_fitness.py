@@ -81,6 +81,12 @@ def test_features_follow_the_equations(extract):
     assert weighted(problem).evaluate(as_extracts(extract)) == pytest.approx([total])
 
 
+def test_stop_words_add_no_length():
+    problem = problem_of(["otter of the river", "heron fish mud"])
+    assert features.length(problem) == pytest.approx(np.tanh([-0.5, 0.5]))
+    assert features.length_with_stop_words(problem) == pytest.approx(np.tanh([0.5, -0.5]))
+
+
 def test_equation_30():
     extract, whole = [0, 2, 4], " ".join(SENTENCES)
     expected = [

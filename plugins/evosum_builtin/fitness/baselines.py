@@ -41,7 +41,7 @@ def textrank(problem: Problem, *, damping: Probability = 0.85) -> Objective:
     vectors = sentence_vectors(problem)
     rows, columns = vectors.rows, vectors.columns
     # The denominator depends only on the two lengths, so sentences of one length are summed first.
-    sizes, size_of = np.unique(vectors.per_sentence(vectors.frequencies), return_inverse=True)
+    sizes, size_of = np.unique(vectors.sizes, return_inverse=True)
     logarithms = np.add.outer(*[np.log(np.maximum(sizes, 1))] * 2)
     inverse = 1 / np.where(logarithms, logarithms, np.inf)
     cells = columns * len(sizes) + size_of[rows]

@@ -23,16 +23,23 @@ def title(problem: Problem) -> Sums:
 
 
 def length(problem: Problem) -> Floats:
-    """Eq. 5 with the sign of Eq. 30, and the document's mean and deviation: long sentences count most."""
-    words = problem.document.tokens.lengths
-    return _sigmoid(words - words.mean(), words.std())
+    """Eq. 5 with the sign of Eq. 30, and the document's mean and deviation: long sentences count most.
+
+    A sentence's words are those that section 5.2's preprocessing leaves, so stop words do not count.
+    """
+    return _against_mean(sentence_vectors(problem).sizes)
+
+
+def length_with_stop_words(problem: Problem) -> Floats:
+    """As `length`, but over all the words, as the budget counts them."""
+    return _against_mean(problem.document.tokens.lengths)
 
 
 def length_within_summary(problem: Problem) -> OfExtracts:
     """Eq. 5 with the sign of Eq. 30, and the summary's own mean and deviation, as the paper's text has it."""
 
     def feature(extracts: Extracts) -> Floats:
-        words = np.ma.masked_where(extracts < 0, problem.document.tokens.lengths[extracts])
+        words = np.ma.masked_where(extracts < 0, sentence_vectors(problem).sizes[extracts])
         offsets = (words - words.mean(axis=1, keepdims=True)).filled(0)
         return _sigmoid(offsets, words.std(axis=1, keepdims=True).filled(0)).sum(axis=1)
 
@@ -41,7 +48,7 @@ def length_within_summary(problem: Problem) -> OfExtracts:
 
 def length_as_printed(problem: Problem) -> Floats:
     """Eq. 5 with its misprinted sign, which makes every sentence worth nearly 1."""
-    words = problem.document.tokens.lengths
+    words = sentence_vectors(problem).sizes
     return _sigmoid(words + words.mean(), words.std())
 
 
@@ -72,6 +79,10 @@ def coverage(problem: Problem) -> Sums:
     return Sums(similarities[None], np.arange(-1.0, len(similarities))[None])
 
 
+def _against_mean(words: Floats) -> Floats:
+    return _sigmoid(words - words.mean(), words.std())
+
+
 def _sigmoid(offsets: Floats, deviation: Floats | float) -> Floats:
     """(1 - e^-x) / (1 + e^-x), which is tanh(x / 2), for x = offsets / deviation."""
     return np.tanh(offsets / np.where(deviation, 2 * deviation, np.inf))
@@ -79,5 +90,5 @@ def _sigmoid(offsets: Floats, deviation: Floats | float) -> Floats:
 
 def register(registry: Registry) -> None:
     paper = (position, title, length, cohesion, coverage)
-    for feature in (*paper, length_within_summary, length_as_printed, cohesion_nonzero):
+    for feature in (*paper, length_with_stop_words, length_within_summary, length_as_printed, cohesion_nonzero):
         registry.add("feature", feature.__name__, feature, trusted=True)

@@ -48,6 +48,11 @@ class SentenceVectors:
         return np.bincount(self.rows[entries], products, self.count).astype(float, copy=False)
 
     @cached_property
+    def sizes(self) -> Floats:
+        """Each sentence's count of words that are not stop words."""
+        return self.per_sentence(self.frequencies)
+
+    @cached_property
     def to_document(self) -> Floats:
         return self.cosines(self.per_term(self.frequencies))
 
