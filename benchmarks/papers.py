@@ -1,13 +1,12 @@
 """Both papers' tables on both DUC sets, which must lie under $EVOSUM_DATA.
 
-python benchmarks/papers.py tables          the tables, with 30 runs for the MA
-python benchmarks/papers.py readings optimum toplines
+python benchmarks/papers.py [tables readings optimum]
 """
 
 from itertools import islice
 
 import numpy as np
-from common import corpus, duration, run_sections, table
+from common import corpus, run_sections, table
 
 import evosum
 
@@ -25,34 +24,38 @@ def scores(part, datasets, *overrides):
 
 
 def tables():
+    def rows(row, part, datasets, *algorithms):
+        for algo, runs in algorithms:
+            row(f"`{algo}`" + f", {runs} runs" * (runs > 1), *scores(part, datasets, f"algo={algo}", f"runs={runs}"))
+
     row = table("ROUGE-1 / ROUGE-2 recall", "Method", "DUC 2002", "DUC 2001")
-    row("MA-SingleDocSum, as published", "48.28 / 22.84", "44.86 / 20.14")
-    for algo, runs in (("ma_singledoc", 30), ("lead", 1), ("random", 30), ("salience", 1)):
-        row(f"`{algo}`" + f", {runs} runs" * (runs > 1), *scores("recall", RECALL_SETS, f"algo={algo}", f"runs={runs}"))
+    row("As published", "48.28 / 22.84", "44.86 / 20.14")
+    rows(row, "recall", RECALL_SETS, ("ma_singledoc", 30), ("lead", 1), ("random", 30), ("permutation_weighted", 1))
     row = table("ROUGE-1 / ROUGE-2 F", "Method", "DUC 2002", "DUC 2001, two references")
-    row("The topline GA, as published", "62.37 / 35.74", "59.41 / 33.42")
-    for algo, runs in (("topline_ga", 1), ("lead", 1), ("random", 30)):
-        row(f"`{algo}`" + f", {runs} runs" * (runs > 1), *scores("f", F_SETS, f"algo={algo}", f"runs={runs}"))
+    row("As published", "62.37 / 35.74", "59.41 / 33.42")
+    rows(row, "f", F_SETS, ("topline_ga", 1), ("lead", 1), ("random", 30), ("binary_rouge", 1))
 
 
 def readings():
+    def swapped(feature, other, weight):
+        return f"algo.fitness.weights.{feature}=0 +algo.fitness.weights.{other}={weight}"
+
     row = table("Other readings of the first paper: recall, one run", "Overrides", "DUC 2002", "DUC 2001")
-    weights = "algo.fitness.weights"
     for overrides in (
         "",
-        "budget.overflow=forbid",
-        "algo/order=score",
-        f"{weights}.length=0 +{weights}.length_within_summary=0.29",
-        f"{weights}.length=0 +{weights}.length_as_printed=0.29",
-        f"{weights}.cohesion=0 +{weights}.cohesion_nonzero=0.005",
         "algo.fitness.idf=smoothed",
+        swapped("length", "length_as_printed", 0.29),
+        swapped("length", "length_within_summary", 0.29),
+        swapped("length", "length_with_stop_words", 0.29),
+        swapped("cohesion", "cohesion_nonzero", 0.005),
+        "budget.overflow=forbid",
         "algo.local_search.penalise=highest",
-        "algo.stop.limit=16000",
+        "algo.stop.limit=14400",
+        "algo/order=score",
+        "algo.pool=null",
     ):
-        row(
-            f"`{overrides}`" if overrides else "none",
-            *scores("recall", RECALL_SETS, "algo=ma_singledoc", *overrides.split()),
-        )
+        cells = scores("recall", RECALL_SETS, "algo=ma_singledoc", *overrides.split())
+        row(f"`{overrides}`" if overrides else "none", *cells)
 
 
 def _extracts(costs, budget, start=0, chosen=(), total=0):
@@ -89,25 +92,5 @@ def optimum():
         )
 
 
-def toplines():
-    row = table(
-        "Toplines on DUC 2002: ROUGE-1 / ROUGE-2 F", "Algorithm", "For ROUGE-1", "Search", "For ROUGE-2", "Search"
-    )
-    for algo in (
-        "topline_greedy",
-        "topline_exact",
-        "topline_ga",
-        "topline_ga algo.stop.limit=150",
-        "topline_memetic algo.stop.limit=4000 algo.population=10",
-        "topline_memetic algo.stop.limit=16000",
-        "topline_memetic",
-    ):
-        cells = []
-        for metric in ("rouge-1", "rouge-2"):
-            metrics = evosum.run_experiment(f"algo={algo} dataset=duc02 algo.fitness.metrics=[{metric}]")
-            cells += [pair(metrics, "f"), duration(metrics["seconds"]["search"])]
-        row(f"`{algo}`", *cells)
-
-
 if __name__ == "__main__":
-    run_sections([tables, readings, optimum, toplines])
+    run_sections([tables, readings, optimum])

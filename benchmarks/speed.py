@@ -19,13 +19,6 @@ from common import EVOSUM, book, corpus, duration, fastest, process, raw_text, r
 import evosum
 from evosum.datasets import read_paths
 
-QUICK_MEMETIC = (
-    "algo.stop.limit=1000",
-    "algo.population=4",
-    "algo.local_search.tries=24",
-    "algo.local_search.steps=10",
-)
-
 
 @cache
 def inputs():
@@ -124,14 +117,14 @@ def labels():
     lead = evosum.load_algorithm("lead")
     split = [lead.read(record).sentences for record in records]  # the peer is spared the splitting
 
-    def topline(algo, *overrides):
-        one = partial(evosum.topline, overflow="cut", algo=algo, overrides=overrides)
+    def topline(algo):
+        one = partial(evosum.topline, overflow="cut", algo=algo)
         return each(lambda text, given: one(text, given).sentences, texts, references)
 
     methods = {
         "the usual greedy oracle": each(peers.greedy_oracle, split, ["\n".join(each) for each in references]),
         "`topline_greedy`": topline("topline_greedy"),
-        "`topline_memetic`, 1,000 evaluations": topline("topline_memetic", *QUICK_MEMETIC),
+        "`topline_quick`, the default": topline("topline_quick"),
     }
     times = fastest(*methods.values())
     for (name, job), time in zip(methods.items(), times, strict=True):

@@ -93,11 +93,14 @@ def topline(
     metrics: Sequence[str] | str | None = None,
     title: str | None = None,
     language: str | None = None,
-    algo: Algo = "topline_memetic",
+    algo: Algo = "topline_quick",
     seed: int = 0,
     overrides: Iterable[str] = (),
 ) -> Summary:
-    """The extract that scores best against the references. Its `fitness` is its ROUGE F (ROUGE-1 by default)."""
+    """An extract that scores high against the references. Its `fitness` is its ROUGE F (ROUGE-1 by default).
+
+    The default search is quick. `algo="topline_memetic"` searches longer, and `"topline_exact"` proves its optimum.
+    """
     references = (
         tuple(references) if isinstance(references, Iterable) and not isinstance(references, str) else (references,)
     )

@@ -4,6 +4,8 @@ import numpy as np
 
 from evosum import Context, Genomes, Registry, take_while_room
 
+GREEDY_SENTENCES = 200  # in a summary, at most; the greedy method's time grows with their cube
+
 
 def best_first(context: Context) -> list[int]:
     """Rank the sentences by their fitness alone, and take each that still fits."""
@@ -26,20 +28,18 @@ def shuffled(context: Context) -> list[int]:
 
 def greedy(context: Context) -> list[int]:
     """Append the sentence that raises the fitness most, until none does and the summary is long enough."""
-    _, least, most, cut = context.budget
-    sentences, costs = context.pool.sentences, context.pool.costs
+    costs, least, most, cut = context.budget
     extract: list[int] = []
-    total, fitness, free = 0, -np.inf, np.ones(len(sentences), bool)
-    while total < most and len(options := np.flatnonzero(free if cut else free & (costs <= most - total))):
+    total, fitness, options = 0, -np.inf, context.pool.sentences
+    while total < most and len(options := options if cut else options[costs.take(options) <= most - total]):
         trials = np.empty((len(options), len(extract) + 1), np.int32)
-        trials[:, :-1], trials[:, -1] = extract, sentences.take(options)
+        trials[:, :-1], trials[:, -1] = extract, options
         outcomes = context.evaluate(trials)
         best = outcomes.argmax()
         if outcomes[best] <= fitness and total >= least:
             break
         extract, fitness = trials[best].tolist(), outcomes[best]
-        total += costs[options[best]]
-        free[options[best]] = False
+        total, options = total + costs[extract[-1]], options[options != extract[-1]]
     return extract
 
 
@@ -61,8 +61,18 @@ def seeded_population(count: int, context: Context) -> Genomes:
     return seeds if len(seeds) == count else np.concatenate((seeds, encoding.random(count - len(seeds), context)))
 
 
+def greedy_population(count: int, context: Context) -> Genomes:
+    """Every agent starts from the greedy extract. A restart, or a very long summary, starts as with `seeded`."""
+    if context.evaluations or context.pool.width > GREEDY_SENTENCES:
+        return seeded_population(count, context)
+    built = np.array([greedy(context)] * count, np.int32)
+    context.best_fitness = -np.inf  # a step on the way may have scored higher, but be too short
+    return context.encoding.repair(context.encoding.encode(built, context), context)
+
+
 def register(registry: Registry) -> None:
     for method in (best_first, opening, shuffled, greedy):
         registry.add("method", method.__name__, method, trusted=True)
     registry.add("initialisation", "random", random_population, trusted=True)
+    registry.add("initialisation", "greedy", greedy_population, trusted=True)
     registry.add("initialisation", "seeded", seeded_population, trusted=True)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import evosum
 from evosum import Length, Problem, Scorer, as_extracts
+from evosum.datasets import load_dataset
 from evosum.text import Article, Record, build_document
 from evosum_builtin.fitness import baselines, features, vectors
 from evosum_builtin.fitness.rouge import rouge
@@ -159,7 +160,8 @@ def test_rouge_fitness_is_the_scorers_f(sentences, references, metrics, limit, s
 
 
 @pytest.mark.parametrize(
-    ("algo", "expected"), [("topline_greedy", 0.8), ("topline_memetic", 1.0), ("topline_exact", 1.0)]
+    ("algo", "expected"),
+    [("topline_greedy", 0.8), ("topline_quick", 1.0), ("topline_memetic", 1.0), ("topline_exact", 1.0)],
 )
 def test_search_escapes_the_greedy_trap(algo, expected):
     # Greedy takes the third sentence, and then no other fits.
@@ -185,3 +187,12 @@ def test_rouge_fitness_counts_sentences_longer_than_a_block(limit):
     for extract in ([0, 1, 2], [19], [19, 18], [2, 0]):
         expected = scorer.score("\n".join(sentences[index] for index in extract), references)["rouge-1"].f
         assert objective.evaluate(as_extracts(extract)) == pytest.approx([expected], abs=1e-4)
+
+
+@pytest.mark.parametrize("length", [{"words": 30}, {"words": 60, "overflow": "cut"}, {"sentences": 4}])
+def test_the_default_topline_is_never_behind_greedy(length):
+    for record in load_dataset(evosum.default_registry(), "sample"):
+        references = record.references[0].splitlines()[:1]  # so short that fewer sentences would score higher
+        quick = evosum.topline(record, references, **length)
+        assert quick.fitness >= evosum.topline(record, references, **length, algo="topline_greedy").fitness
+        assert len(quick.indices) == length.get("sentences", len(quick.indices))

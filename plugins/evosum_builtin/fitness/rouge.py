@@ -1,11 +1,13 @@
 """The toplines' fitness: the scorer's F for the extract's text, before rounding."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Literal
 
 import numpy as np
 
-from evosum import ConfigError, Extracts, Floats, Indices, Objective, Problem, Registry, Scorer
+from evosum import ConfigError, Extracts, Floats, Indices, Objective, Problem, Registry, Scorer, kernel
 from evosum_builtin.fitness.grams import GramTable
 
 
@@ -25,57 +27,80 @@ class RougeObjective(Objective):
 
 def rouge(problem: Problem, *, metrics: Sequence[Literal["rouge-1", "rouge-2"]] = ("rouge-1",)) -> Objective:
     """The mean F of `metrics` against all the references, pooled."""
-    scorer = problem.scorer or Scorer(limit_words=problem.budget.most if problem.budget.cut else None)
+    scorer = problem.scorer or _usual_scorer(problem.budget.most if problem.budget.cut else None)
     if not metrics:
         raise ConfigError("algo.fitness.metrics is empty; valid choices: rouge-1, rouge-2")
     if scorer.reference != "pooled" or scorer.limit_bytes:
         raise ConfigError("a topline needs rouge.reference=pooled, and no byte limit")
     tokens = scorer.tokenize(problem.document.spaced)
-    kept = np.flatnonzero(~tokens.stop)
-    bounds, words = kept.searchsorted(tokens.bounds), tokens.words[kept]
-
-    # Terms are renumbered from 1 in the references' vocabulary; any other is 0, and can match nothing.
-    references = scorer.reference_tokens(problem.references)
-    vocabulary = np.unique(np.concatenate(references))
-    terms = _look_up(tokens.terms[kept], vocabulary) + 1
-    references = [vocabulary.searchsorted(reference) + 1 for reference in references]
-    radix = len(vocabulary) + 1
+    terms, words, bounds = tokens.terms, tokens.words, tokens.bounds
+    if scorer.stop_words:
+        kept = np.flatnonzero(~tokens.stop)
+        terms, words, bounds = terms[kept], words[kept], kept.searchsorted(bounds)
+    # Terms are renumbered in the references' vocabulary; any other is -1, and can match nothing.
+    references, terms, vocabulary = _numbered(scorer.reference_tokens(problem.references), terms)
 
     tables = []
     for order in sorted({int(metric[-1]) for metric in metrics}):
-        streams = [stream if order == 1 else stream[:-1] * radix + stream[1:] for stream in references]
-        known = np.unique(np.concatenate(streams))
-        counts = np.array([np.bincount(known.searchsorted(stream), minlength=len(known)) for stream in streams])
-        gains = (counts[:, :, None] > np.arange(counts.max(initial=0) + 1)).sum(axis=0, dtype=float)
         if order == 1:
-            grams, crossings = terms - 1, None
+            streams, grams, count, crossings = references, terms, vocabulary, None
         else:
-            before = np.concatenate(([0], terms))
-            before[bounds] = 0
-            grams, crossings = (
-                _look_up(before[:-1] * radix + terms, known),
-                _crossings(terms, bounds, known, radix),
-            )
+            streams, grams, count, crossings = _bigrams(references, terms, bounds, vocabulary)
+        counts = np.array([np.bincount(stream, minlength=count) for stream in streams])
+        gains = np.add.reduce(counts[:, :, None] > np.arange(counts.max(initial=0) + 1), 0, float)
         # F = hits / ((1 - alpha) * reference grams + alpha * references * candidate grams)
-        base, slope = (1 - scorer.alpha) * counts.sum(), scorer.alpha * len(references)
-        grams = grams.astype(np.int32)[None]
-        tables.append(GramTable(grams, gains, bounds, words, problem.budget, base, slope, order, crossings))
+        base, slope = (1 - scorer.alpha) * sum(map(len, streams)), scorer.alpha * len(references)
+        tables.append(GramTable(grams[None], gains, bounds, words, problem.budget, base, slope, order, crossings))
     return RougeObjective(tables)
 
 
-def _look_up(keys: Indices, known: Indices) -> Indices:
-    """Each key's place in the sorted `known`, or -1."""
-    places = known.searchsorted(keys)
-    return np.where(np.append(known, -1)[places] == keys, places, -1)
+@lru_cache(maxsize=8)
+def _usual_scorer(limit_words: int | None) -> Scorer:
+    return Scorer(limit_words=limit_words)
 
 
-def _crossings(terms: Indices, bounds: Indices, known: Indices, radix: int) -> tuple[Indices, Indices, Indices]:
-    """The bigrams that one sentence's last token can form with another's first."""
+def _bigrams(
+    references: list[Indices], terms: Indices, bounds: Indices, vocabulary: int
+) -> tuple[list[Indices], Indices, int, tuple[Indices, Indices, Indices]]:
+    """As `_numbered`, for bigrams, and then those that one sentence's last token can form with another's first."""
+
+    def joined(former: Indices, latter: Indices) -> Indices:
+        return (former + np.int64(1)) * (vocabulary + 1) + latter + 1
+
+    before = np.concatenate(([-1], terms))
+    before[bounds] = -1
     filled = np.flatnonzero(np.diff(bounds))
     lasts, firsts = np.unique(terms[bounds[filled + 1] - 1]), np.unique(terms[bounds[filled]])
-    table = _look_up(np.add.outer(lasts * radix, firsts), known)
-    heads, tails = lasts.searchsorted(terms), firsts.searchsorted(terms)
-    return table.astype(np.int32), heads.astype(np.int32), tails.astype(np.int32)
+    keys = np.concatenate((joined(before[:-1], terms), joined(lasts[:, None], firsts).ravel()))
+    streams, numbers, count = _numbered([joined(each[:-1], each[1:]) for each in references], keys)
+    across = numbers[len(terms) :].reshape(len(lasts), len(firsts))
+    heads, tails = lasts.searchsorted(terms).astype(np.int32), firsts.searchsorted(terms).astype(np.int32)
+    return streams, numbers[: len(terms)], count, (across, heads, tails)
+
+
+def _numbered(references: list[Indices], keys: Indices) -> tuple[list[Indices], Indices, int]:
+    """The references with their distinct keys numbered from 0, the numbers of `keys` or -1, and how many there are."""
+    edges = [0, *accumulate(map(len, references))]
+    numbers, slots = np.empty(edges[-1] + len(keys), np.int32), np.zeros(4 << edges[-1].bit_length(), np.int32)
+    count = _number(np.concatenate((*references, keys)), edges[-1], slots, numbers)
+    return [numbers[start:end] for start, end in pairwise(edges)], numbers[edges[-1] :], count
+
+
+@kernel
+def _number(keys: Indices, known: int, slots: Indices, numbers: Indices) -> int:
+    """Only the first `known` keys get new numbers. `slots` is a hash table of their places, counted from 1."""
+    count, mask = 0, len(slots) - 1
+    for place in range(len(keys)):
+        slot = (keys[place] * 0x2545F4914F6CDD1D >> 32) & mask
+        while slots[slot] and keys[slots[slot] - 1] != keys[place]:
+            slot = (slot + 1) & mask
+        if slots[slot]:
+            numbers[place] = numbers[slots[slot] - 1]
+        elif place < known:
+            slots[slot], numbers[place], count = place + 1, count, count + 1
+        else:
+            numbers[place] = -1
+    return count
 
 
 def register(registry: Registry) -> None:

@@ -14,6 +14,8 @@ def hill_climbing(
 ) -> tuple[Extracts, Floats]:
     """At each of `steps`, an agent takes the best of `tries` moves unless it is worse than staying."""
     for _ in range(steps):
+        if not context.evaluations_left:
+            break
         moves = neighbours(extracts, tries, context, focus)
         accept_best(moves, context.evaluate(moves), extracts, fitness)
     return extracts, fitness
