@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from evosum.experiments.runner import run_experiment
     from evosum.hookspecs import hookimpl
     from evosum.jit import kernel
+    from evosum.progress import with_progress
     from evosum.registry import Entry, Registry, default_registry, register
     from evosum.rouge import Score, Scorer, score, score_many
     from evosum.summaries.api import summarize, summarize_many, topline
@@ -62,6 +63,7 @@ _EXPORTS = {
     "experiments.runner": "run_experiment",
     "hookspecs": "hookimpl",
     "jit": "kernel",
+    "progress": "with_progress",
     "registry": "Entry Registry default_registry register",
     "rouge": "Score Scorer score score_many",
     "summaries.api": "summarize summarize_many topline",

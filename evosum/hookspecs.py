@@ -43,8 +43,9 @@ KINDS = {
     "stop": "(context) -> Callable[[], bool]",
     # Puts the chosen sentences in output order.
     "order": "(extract, objective) -> list[int]",
-    # Fits a model for `evosum train`.
-    "trainer": "(records, output) -> None",
+    # For `evosum train`: fits the fitness of the same name, and returns the file that its `model` parameter will
+    # name. Each corpus is an iterable of (document, references). `model` is that parameter's present value.
+    "trainer": "(corpora, model, from_scratch, passes, seed) -> bytes",
 }
 
 # The slots of an algorithm, and the kind of plugin that fills each.

@@ -1,7 +1,7 @@
 """`kernel`: numba compilation with a disk cache that is never stale.
 
 numba checks only the file that defines a function, so a kernel would keep the old code of a kernel that it
-calls from another file. Here the cache folder is named after all the sources that the kernel can reach.
+calls from another file. Here the cache folder is named after all the sources and numbers that the kernel can reach.
 """
 
 import hashlib
@@ -73,7 +73,9 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
         compiled = numba.njit(function, **options)
         compiled.reachable_sources = set()
         return compiled
-    reachable = {_digest(function.__code__.co_filename)}
+    # A number that is imported from another file is compiled in too.
+    numbers = [each for each in map(function.__globals__.get, function.__code__.co_names) if type(each) in (int, float)]
+    reachable = {_digest(function.__code__.co_filename), repr(numbers).encode()}
     for value in list(function.__globals__.values()):
         if isinstance(value, numba.core.dispatcher.Dispatcher):
             reachable |= getattr(value, "reachable_sources", set())

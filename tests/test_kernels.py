@@ -33,6 +33,13 @@ def test_a_kernel_compiles_once_and_again_when_what_it_calls_changes(start, tmp_
     assert not (tmp_path / "__pycache__").exists()  # the install may be read-only
 
 
+def test_a_kernel_compiles_again_when_a_number_that_it_imports_changes(start, tmp_path):
+    (tmp_path / "caller.py").write_text(CALLER.replace("step()", "step"))
+    for value in (1, 5):
+        (tmp_path / "helper.py").write_text(f"step = {value}")
+        assert start().communicate()[0] == f"{2 * value}\n"
+
+
 def test_it_runs_where_no_cache_can_be_written(start):
     output, errors = start(cache="caller.py/below").communicate()
     assert output == "2\n"

@@ -2,13 +2,11 @@
 
 import argparse
 import json
-import os
 import shlex
 import sys
 from pathlib import Path
 
 from evosum.cli import Parser
-from evosum.errors import ConfigError
 
 DEFAULT_ALGORITHM = "ma_singledoc"
 KEYS = f"""\
@@ -63,70 +61,39 @@ def main(arguments: list[str]) -> int:
         parser.error("--trials must be at least 1")
     if options.range and options.method == "weights":
         parser.error("--range goes with --method parameters; the weights' ranges are found by the search")
-    if stray := [each for each in options.overrides if "=" not in each and not each.startswith("~")]:
-        parser.error(f"expected KEY=VALUE, such as dataset=duc01, not {stray[0]!r}")
 
+    from evosum.cli.corpora import experiments
     from evosum.config.composition import compose
-    from evosum.experiments.experiment import Experiment
-    from evosum.experiments.tuning import corpora, report, space, stored, tuner
+    from evosum.experiments.held_out import corpora, report
+    from evosum.experiments.held_out.output import check_output
+    from evosum.experiments.tuning import space, stored, tuner
 
-    flags = [f"{key}={value}" for key in ("seed", "jobs") if (value := getattr(options, key)) is not None]
-    for_tuning, for_report = _by_corpus([f"algo={DEFAULT_ALGORITHM}", *options.overrides, *flags])
-    tuning = Experiment(compose("experiment", for_tuning))
-    try:
-        other = Experiment(compose("experiment", for_report)) if for_report else None
-    except ConfigError as error:  # it names the keys as Hydra was given them, not as they were typed
-        raise ConfigError(str(error).replace("dataset.", "report.")) from error
+    ((for_tuning, tuning), *more), other = experiments(parser, options, DEFAULT_ALGORITHM)
+    if more:
+        parser.error("give one dataset= to tune on")
     algo, target = space.pinned(tuning.settings["algo"]), ".".join(tuning.target)
     if options.range:
-        ranges = space.given_space(algo, options.range, lambda more: compose("experiment", [*for_tuning, more])["algo"])
+        ranges = space.given_space(algo, options.range, lambda each: compose("experiment", [*for_tuning, each])["algo"])
     elif options.method == "parameters":
         ranges = space.default_space(algo)
     tuning.warm_up()
     output = Path(options.output).expanduser()
-    stored.check_output(output, options.force)
+    check_output(output, (".yaml", ".yml"), options.force)
     apart, name = corpora.kept_apart(tuning, other), corpora.corpus_name(tuning)
 
-    search = tuner.Tuner(tuning, apart.tuning, options.trials)
+    search = tuner.Tuner(tuning, apart.fitting, options.trials)
     tuned = search.weights() if options.method == "weights" else search.parameters(ranges)
     try:
         stored.write(output, tuned.algo, shlex.join(["evosum", "tune", *arguments]), options.force)
         print(f"written to {output}", file=sys.stderr)
     finally:  # the values are worth having even if the file could not be written
         print(
-            f"Tuned {algo['name']} on {name}: {len(apart.tuning)} documents "
+            f"Tuned {algo['name']} on {name}: {len(apart.fitting)} documents "
             f"({apart.shared} shared with the report removed), {options.trials} trials, seed {tuning.seed}"
         )
         for key, value in tuned.values.items():
             print(f"  {key:<34} {json.dumps(space.value_at(algo, key))} -> {json.dumps(value)}")
         print(f"  {target + ' % while tuning':<34} {100 * tuned.untuned_score:.2f} -> {100 * tuned.score:.2f}\n")
     name = corpora.corpus_name(other) if other else f"a held-out part of {name}"
-    print(report.report(other or tuning, tuned.algo, apart.report, name))
+    print(report.report(other or tuning, tuned.algo, ("untuned", "tuned"), apart.report, name))
     return 0
-
-
-def _by_corpus(overrides: list[str]) -> tuple[list[str], list[str] | None]:
-    """The overrides of the experiment that tunes, and of the one that reports if it has its own corpus."""
-    common: list[str] = []
-    own: dict[str, list[str]] = {"dataset": [], "report": []}
-    for override in overrides:
-        key, _, value = override.partition("=")
-        corpus, dot, _ = key.lstrip("+~").partition(".")
-        if corpus not in own:
-            common.append(override)
-        else:
-            own[corpus] += [override.replace(corpus, "dataset", 1)] if dot else _dataset(value)
-    if own["report"] and not any(each.startswith("dataset=") for each in own["report"]):
-        raise ConfigError("report.KEY=VALUE sets up the corpus to report on; name it with report=NAME or report=PATH")
-    return common + own["dataset"], common + own["report"] if own["report"] else None
-
-
-def _dataset(name: str) -> list[str]:
-    """The overrides that choose a dataset by its name, or by the path of a user's file or folder."""
-    from evosum.config.overrides import quoted
-    from evosum.datasets import DATASETS
-
-    path = Path(name).expanduser()
-    if name in DATASETS or not name or not (path.exists() or path.suffix or os.sep in name):
-        return [f"dataset={name}"]
-    return [f"dataset={'folder' if path.is_dir() else 'jsonl'}", f"dataset.path={quoted(name)}"]

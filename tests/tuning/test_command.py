@@ -11,9 +11,9 @@ from evosum.cli import main
 from evosum.config import load_algorithm
 from evosum.config.composition import compose
 from evosum.experiments import experiment
+from evosum.experiments.held_out.corpora import kept_apart
 from evosum.experiments.runner import run_experiment
 from evosum.experiments.tuning import space, stored
-from evosum.experiments.tuning.corpora import kept_apart
 from evosum.experiments.tuning.harmony import Span
 from evosum.registry import default_registry, register
 
@@ -232,6 +232,6 @@ def test_duc_2001_loses_the_articles_that_duc_2002_repeats(data_folder):
         experiment.Experiment(compose("experiment", ["algo=lead", f"dataset={name}"])) for name in ("duc01", "duc02")
     )
     apart = kept_apart(tuning, other)
-    assert (len(apart.tuning), apart.shared, len(apart.report)) == (294, 14, 567)
-    tuned_on, reported = ({each.id.split("/")[1] for each in part} for part in (apart.tuning, apart.report))
+    assert (len(apart.fitting), apart.shared, len(apart.report)) == (294, 14, 567)
+    tuned_on, reported = ({each.id.split("/")[1] for each in part} for part in (apart.fitting, apart.report))
     assert not tuned_on & reported

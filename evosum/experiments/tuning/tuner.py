@@ -9,8 +9,8 @@ import numpy as np
 
 from evosum.errors import ConfigError
 from evosum.experiments.experiment import Experiment
+from evosum.experiments.held_out.scoring import outcomes, table_of, variant
 from evosum.experiments.tuning.harmony import Space, Trial, Values, harmony_search
-from evosum.experiments.tuning.scoring import outcomes, table_of, variant
 from evosum.experiments.tuning.space import WEIGHTS, Settings, feature_weights, pinned, value_at, with_values
 from evosum.experiments.tuning.weights import two_stage_search
 from evosum.progress import with_progress

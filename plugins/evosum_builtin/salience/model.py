@@ -1,19 +1,24 @@
 """A trained model, and its file: a NumPy archive of plain arrays."""
 
+import io
 import zipfile
 import zlib
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 
 from evosum import ConfigError, Indices
-from evosum_builtin.salience.features import Features, Matrix, Text
+from evosum_builtin.salience.features import Features
+from evosum_builtin.salience.gram_features import Matrix
 from evosum_builtin.salience.network import LAYERS, WORD, Network, Weights
+from evosum_builtin.salience.text import Text
 
 FORMAT = 1  # rises with any change to the features or the network
 SHIPPED = Path(__file__).with_name("model.npz")
+# What a prediction means: a gram's log odds of being in a summary of `length` words more than k times, for k below
+# REPEATS, are odds[0] + log(length / USUAL_LENGTH) - exp(min(odds[1], STEEPEST)) * log(1 + k).
+REPEATS, USUAL_LENGTH, STEEPEST = 12, 100, 3
 SLOTS = 1 << 17  # of the vocabulary's table; no two of its terms share one
 FOREIGN, RARE = 0, 1  # the word vectors for a text in another language, and for a word outside the vocabulary
 
@@ -41,10 +46,10 @@ class Model:
     def predict(self, text: Text, features: Features) -> Matrix:
         return np.concatenate(self.network.forward(features, self.entries(text, features)))
 
-    def save(self, file: BinaryIO) -> None:
-        arrays = {name: each.astype(np.float16) for name, each in self.weights.items()}
-        about = {"format": FORMAT, "language": self.language, "vocabulary": self.vocabulary}
-        np.savez(file, allow_pickle=False, **about, **arrays)
+    def to_bytes(self) -> bytes:
+        file, arrays = io.BytesIO(), {name: each.astype(np.float16) for name, each in self.weights.items()}
+        np.savez(file, allow_pickle=False, format=FORMAT, language=self.language, vocabulary=self.vocabulary, **arrays)
+        return file.getvalue()
 
 
 def load_model(path: str | Path | None = None) -> Model:

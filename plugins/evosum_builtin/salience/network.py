@@ -3,7 +3,9 @@
 import numpy as np
 
 from evosum import Indices, kernel
-from evosum_builtin.salience.features import GRAM_FEATURES, SENTENCE_FEATURES, Features, Matrix
+from evosum_builtin.salience.features import Features
+from evosum_builtin.salience.gram_features import GRAM_FEATURES, Matrix
+from evosum_builtin.salience.sentence_features import SENTENCE_FEATURES
 
 Weights = dict[str, Matrix]
 

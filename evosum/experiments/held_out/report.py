@@ -1,4 +1,4 @@
-"""What tuning gives on documents that it has not seen."""
+"""What tuning or training gives on documents that it has not seen."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ import numpy as np
 from evosum.config import load_algorithm
 from evosum.evolution.arrays import Floats
 from evosum.experiments.experiment import Experiment
-from evosum.experiments.tuning.scoring import outcomes, table_of, variant
+from evosum.experiments.held_out.scoring import outcomes, table_of, variant
 from evosum.progress import with_progress
 from evosum.rouge import Score, bootstrap
 from evosum.text import Record
@@ -17,14 +17,17 @@ BASELINE = "lead"
 ENOUGH_DOCUMENTS = 20  # with fewer, a bootstrap's interval is too narrow to trust
 
 
-def report(experiment: Experiment, tuned: Mapping[str, Any], records: Sequence[Record], name: str) -> str:
-    """A table of the baseline, the untuned and the tuned algorithm, with paired differences and a verdict."""
-    algos = {BASELINE: load_algorithm(BASELINE).settings, "untuned": experiment.settings["algo"], "tuned": tuned}
+def report(
+    experiment: Experiment, fitted: Mapping[str, Any], labels: tuple[str, str], records: Sequence[Record], name: str
+) -> str:
+    """A table of the baseline, the experiment's algorithm and `fitted`, with paired differences and a verdict."""
+    old, new = labels
+    algos = {BASELINE: load_algorithm(BASELINE).settings, old: experiment.settings["algo"], new: fitted}
     tables = {}
     for label, algo in algos.items():
         run = variant(experiment, algo=algo)
         tables[label] = np.nan_to_num(table_of(run, with_progress(outcomes(run, records), len(records))))
-    differences = {f"tuned - {other}": tables["tuned"] - tables[other] for other in ("untuned", BASELINE)}
+    differences = {f"{new} - {other}": tables[new] - tables[other] for other in (old, BASELINE)}
 
     metrics, (metric, part) = experiment.scorer.metrics, experiment.target
     lines = [
@@ -36,13 +39,13 @@ def report(experiment: Experiment, tuned: Mapping[str, Any], records: Sequence[R
         style = "+.2f" if label in differences else ".2f"
         cells = [f"{mean:{style}} [{low:{style}}, {high:{style}}]" for mean, low, high in row.values()]
         lines.append(_row(label, cells))
-    _, low, high = estimates["tuned - untuned"][metric]
+    _, low, high = estimates[f"{new} - {old}"][metric]
     if len(records) < ENOUGH_DOCUMENTS:
-        verdict = "these documents are too few to tell tuned from untuned"
+        verdict = f"these documents are too few to tell {new} from {old}"
     elif low <= 0 <= high:
-        verdict = "the difference between tuned and untuned is within the noise"
+        verdict = f"the difference between {new} and {old} is within the noise"
     else:
-        verdict = f"tuned is {'better' if low > 0 else 'worse'} than untuned"
+        verdict = f"{new} is {'better' if low > 0 else 'worse'} than {old}"
     return "\n".join([*lines, f"On {metric}.{part}, {verdict}.", experiment.scorer.signature])
 
 

@@ -1,0 +1,1 @@
+"""Training a model: `examples` are read, `variation` varies them, and `learning` follows the `gradients`."""
