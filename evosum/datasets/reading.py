@@ -111,7 +111,7 @@ def read_file(path: Path, registry: Registry, columns: Columns | None = None) ->
 
 def _unless_hopeless(items: Iterable[Record | Unreadable]) -> Iterator[Record | Unreadable]:
     """A corpus that is wrong as a whole, as with a misnamed column, gets one line and not one for each record."""
-    items, failures = iter(items), []
+    items, failures = iter(items), list[Unreadable]()
     for item in items:
         if isinstance(item, Record):
             return chain(failures, [item], items)

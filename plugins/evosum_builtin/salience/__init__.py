@@ -1,19 +1,23 @@
 """The default summarizer: a learned estimate of ROUGE against a summary that nobody has written yet.
 
-A document passes through `punctuation`, `features`, `network` and `objective`, in that order.
+A document becomes a `text` of arrays, and then `features`. From those the `model`'s `network` predicts the gains
+that the `objective` counts, less what `coherence` charges. `training` fits the model.
 """
 
 from collections.abc import Iterable, Sequence
 
-from evosum import Document, Objective, Problem, Registry
+from evosum import Document, NonNegative, Objective, Problem, Registry
 
 
-def salience(problem: Problem, *, model: str | None = None) -> Objective:
-    """Expected ROUGE. `model` is a file from `evosum train`; by default, the one that ships with evosum."""
+def salience(problem: Problem, *, model: str | None = None, coherence: NonNegative = 1.0) -> Objective:
+    """Expected ROUGE, less `coherence` times a price for dangling sentences and scraps.
+
+    `model` is a file from `evosum train`; by default, the one that ships with evosum.
+    """
     from evosum_builtin.salience.model import load_model
-    from evosum_builtin.salience.objective import ExpectedRouge
+    from evosum_builtin.salience.objective import expected_rouge
 
-    return ExpectedRouge(problem, load_model(model))
+    return expected_rouge(problem, load_model(model), coherence)
 
 
 def trainer(

@@ -51,7 +51,7 @@ GRAM_FEATURES = 29
 
 @kernel
 def describe_grams(
-    stop: Indices,
+    stop: NDArray[np.bool_],
     shapes: Indices,
     sizes: Indices,
     marks: Indices,
@@ -106,7 +106,8 @@ def describe_grams(
                 out[gram, ENDS_REPEATED_BIGRAM] += at[1, token] >= 0 and counts[at[1, token]] > 1
 
     length = min(math.log(1 + len(stop) / 600) / 3, 1.2)
-    for gram in range(len(counts)):
+    for number in range(len(counts)):
+        gram = np.uint32(number)
         count, holders, token = counts[gram], out[gram, SPREAD], firsts[gram]
         if count > 1:
             out[gram, FREQUENCY] = math.log(count) / 2
@@ -125,7 +126,7 @@ def describe_grams(
     for kind in range(2):
         for token in range(echoes.shape[1]):
             if echoes[kind, token] >= 0:
-                gram = echoes[kind, token]
+                gram = np.uint32(echoes[kind, token])
                 out[gram, IN_TITLE] = min(out[gram, IN_TITLE] + 1 / math.sqrt(sources), 1)
 
 

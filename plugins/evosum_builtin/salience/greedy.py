@@ -4,16 +4,17 @@ import numpy as np
 
 from evosum import Extracts, Floats, Indices, kernel
 from evosum_builtin.fitness.grams import GramTable
+from evosum_builtin.salience.coherence import ALWAYS, WITHOUT_NEXT, WITHOUT_PREVIOUS
 
 EXACT_PICKS = 30  # after these, a pass takes every sentence that comes near the best, to stay near-linear
 NEAR = 0.97
 
 
-def construct(table: GramTable, sentences: Indices, overheads: Floats) -> Extracts:
+def construct(table: GramTable, penalties: Floats, overheads: Floats, sentences: Indices) -> Extracts:
     """An extract for each of `overheads`, which takes sentences by gain / (tokens + overhead)."""
     budget = table.budget
     extracts = np.full((len(overheads), min(len(sentences), budget.most) + 1), -1, np.int32)
-    gains = (table.bounds, table.steady, table.marks, table.varying, table.gains)
+    gains = (table.bounds, table.steady, table.marks, table.varying, table.gains, penalties)
     scratch = (np.zeros((len(overheads), len(table.gains)), np.int32), np.empty(len(sentences)))
     _take_best(sentences, overheads, budget.costs, budget.most, budget.cut, *gains, *scratch, extracts)
     return extracts
@@ -31,6 +32,7 @@ def _take_best(
     marks: Indices,
     varying: Indices,
     gains: Floats,
+    penalties: Floats,
     held: Indices,
     ceilings: Floats,
     extracts: Extracts,
@@ -53,7 +55,9 @@ def _take_best(
                     ceilings[place] = unfit
                     continue
                 start, end = bounds[sentence], bounds[sentence + 1]
-                gain = steady[end] - steady[start]
+                gain = steady[end] - steady[start] - penalties[sentence, ALWAYS] - penalties[sentence, WITHOUT_NEXT]
+                if not (place and ceilings[place - 1] == taken and sentences[place - 1] == sentence - 1):
+                    gain -= penalties[sentence, WITHOUT_PREVIOUS]
                 for mark in range(marks[start], marks[end]):
                     gram = np.uint32(varying[mark])
                     gain += gains[gram, min(held[row, gram], gains.shape[1] - 1)]
@@ -62,6 +66,8 @@ def _take_best(
                 if rate > bar or (step != place and bar == np.inf):
                     ceilings[place], total, picks = taken, total + costs[sentence], picks + 1
                     last = place
+                    if place + 1 < len(sentences) and ceilings[place + 1] > unfit:
+                        ceilings[place + 1] = np.inf  # the one gain that can rise: it may lean on this sentence
                     continue
                 for mark in range(marks[start], marks[end]):
                     held[row, np.uint32(varying[mark])] -= 1

@@ -66,7 +66,7 @@ def load_model(path: str | Path | None = None) -> Model:
 def _read(file: Path, _edited: int = 0) -> Model:
     damaged = ConfigError(f"{file}: not a salience model, or a damaged one; `evosum train` writes one")
     try:
-        with np.lib.npyio.NpzFile(file) as arrays:
+        with file.open("rb") as stream, np.lib.npyio.NpzFile(stream) as arrays:
             if (version := int(arrays["format"])) != FORMAT:
                 advice = "upgrade evosum" if version > FORMAT else "train it again"
                 raise ConfigError(f"{file}: a model of format {version}, but this evosum reads {FORMAT}; {advice}")

@@ -1,56 +1,73 @@
 """Expected ROUGE: what a summary is likely to share with the one that a person would write."""
 
 import math
+from functools import partial
 
 import numpy as np
 
-from evosum import Extracts, Floats, Indices, Objective, Problem, kernel
+from evosum import Document, Extracts, Floats, Indices, Objective, Problem, kernel
 from evosum_builtin.fitness.grams import GramTable
+from evosum_builtin.salience.coherence import PRICES, charge, find_flaws
 from evosum_builtin.salience.features import describe
 from evosum_builtin.salience.gram_features import Matrix
 from evosum_builtin.salience.greedy import construct
 from evosum_builtin.salience.model import REPEATS, STEEPEST, USUAL_LENGTH, Model
 from evosum_builtin.salience.text import read_text
 
-BIGRAM_WEIGHT = 1.0
-PRECISION_WEIGHT = 0.3
-LONGEST = 400  # words; a longer summary is rated as one of this length, as no training summary is longer
+LONGEST = 400  # words; a longer summary is rated as one of this length, as few training summaries are longer
+NAMED_WORDS = 4  # in an explanation
 
 
-class ExpectedRouge(Objective):
-    def __init__(self, problem: Problem, model: Model) -> None:
-        document, budget = problem.document, problem.budget
-        tokens, text = document.tokens, read_text(document)
-        counts_words = budget.costs is tokens.lengths
-        length = budget.most if counts_words else budget.most * max(len(tokens.terms) / len(document), 1)
-        features = describe(text, length)
-        self.problem, self.grams = problem, features.grams
-        gains = np.zeros((len(self.grams.counts), REPEATS + 1))
-        odds = model.predict(text, features)
-        offset = math.log(min(length, LONGEST) / USUAL_LENGTH)
-        _fill_gains(odds, self.grams.counts, self.grams.unigrams, offset, BIGRAM_WEIGHT, gains)
-        slope = PRECISION_WEIGHT if counts_words else 0.5
-        self.table = GramTable(
-            self.grams.at, gains, tokens.bounds, tokens.words, budget, 2 * (1 - slope) * length, 2 * slope
-        )
-        self.overheads = np.array([0.0, 4, 12]) if counts_words else length / budget.most * np.array([1, 0.5, 2])
-        super().__init__(self.table.evaluate, self._construct, explain=self._explain)
+def expected_rouge(problem: Problem, model: Model, coherence: float) -> Objective:
+    """The mean of the expected ROUGE-1 and ROUGE-2 F, less `coherence` times the price of the extract's flaws."""
+    document, budget = problem.document, problem.budget
+    tokens, text = document.tokens, read_text(document)
+    # Each first extract takes sentences by gain / (words + overhead). If sentences are counted, a slot is a cost too.
+    if budget.costs is tokens.lengths:
+        length, overheads = float(budget.most), np.array([0.0, 4, 12])
+    else:
+        usual = max(len(tokens.terms) / len(document), 1)
+        length, overheads = budget.most * usual, usual * np.array([1, 0.5, 2])
 
-    def _construct(self, sentences: Indices) -> Extracts:
-        return construct(self.table, sentences, self.overheads)
+    features = describe(text, length)
+    grams, odds = features.grams, model.predict(text, features)
+    gains = np.zeros((len(grams.counts), REPEATS + 1))
+    _fill_gains(odds, grams.counts, math.log(min(length, LONGEST) / USUAL_LENGTH), gains)
+    table = GramTable(grams.at, gains, tokens.bounds, tokens.words, budget, base=length, slope=1)
+    penalties = find_flaws(document, text) @ PRICES * coherence
 
-    def _explain(self, extract: list[int]) -> list[str]:
-        return [""] * len(extract)
+    def evaluate(extracts: Extracts) -> Floats:
+        fitness = table.evaluate(extracts)
+        charge(extracts, penalties, 0.5 / length, fitness)
+        return fitness
+
+    build = partial(construct, table, penalties, overheads)
+    return Objective(evaluate, build, Objective(table.evaluate).alone, partial(_explain, document, table))
 
 
 @kernel
-def _fill_gains(
-    odds: Matrix, counts: Indices, unigrams: int, offset: float, bigram_weight: float, gains: Floats
-) -> None:
+def _fill_gains(odds: Matrix, counts: Indices, offset: float, gains: Floats) -> None:
+    """`gains[g, k]` is the chance that a person's summary holds gram g more than k times."""
     for gram in range(len(counts)):
-        weight = 1.0 if gram < unigrams else bigram_weight
-        gains[gram, 0] = weight / (1 + math.exp(-odds[gram, 0] - offset))
+        gains[gram, 0] = 1 / (1 + math.exp(-odds[gram, 0] - offset))
         if counts[gram] > 1:
             fall = math.exp(min(odds[gram, 1], STEEPEST))
-            for held in range(1, min(counts[gram], gains.shape[1] - 1)):
-                gains[gram, held] = weight / (1 + math.exp(fall * math.log(held + 1) - odds[gram, 0] - offset))
+            for held in range(1, min(counts[gram], REPEATS)):
+                gains[gram, held] = 1 / (1 + math.exp(fall * math.log(held + 1) - odds[gram, 0] - offset))
+
+
+def _explain(document: Document, table: GramTable, extract: list[int]) -> list[str]:
+    """For each sentence, the likeliest words that no earlier one has brought."""
+    tokens, brought, reasons = document.tokens, set(), []
+    for sentence in extract:
+        fresh = []
+        for token in range(tokens.bounds[sentence], tokens.bounds[sentence + 1]):
+            word = document.spaced[sentence][tokens.starts[token] : tokens.ends[token]]
+            if not tokens.stop[token] and (gram := table.grams[0, token]) not in brought:
+                brought.add(gram)
+                fresh.append((table.gains[gram, 0], word))
+        words = ", ".join(f"{word} ({chance:.0%})" for chance, word in sorted(fresh, reverse=True)[:NAMED_WORDS])
+        reasons.append(
+            f"adds words likely to be in a person's summary: {words}" if words else "fills the length"
+        )
+    return reasons

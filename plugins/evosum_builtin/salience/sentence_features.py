@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evosum import Indices, kernel
 from evosum.text import CAPITALISED, DIGIT
@@ -80,7 +81,7 @@ _SEEN, _LAST_SENTENCE, _LAST_SOURCE, _LAST_LEAD = range(MEMORY)
 
 @kernel
 def describe_sentences(
-    stop: Indices,
+    stop: NDArray[np.bool_],
     shapes: Indices,
     marks: Indices,
     bounds: Indices,

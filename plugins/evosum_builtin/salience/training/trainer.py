@@ -28,8 +28,8 @@ def train(corpora: Sequence[Corpus], start: Model | None, passes: int, seed: int
     model = _with_words(start or _untrained(rng), _common_terms(everything, language), language)
     shares = np.array([len(examples) for examples in sets]) ** BALANCE
     count = -(-passes * len(everything) // BATCH) * BATCH
-    examples = with_progress(varied(sets, shares / shares.sum(), count, rng), count, " examples")
-    fit(model, examples, count, LATER_RATE if start else FIRST_RATE)
+    stream = with_progress(varied(sets, shares / shares.sum(), count, rng), count, " examples")
+    fit(model, stream, count, LATER_RATE if start else FIRST_RATE)
     return model
 
 
