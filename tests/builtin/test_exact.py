@@ -70,7 +70,6 @@ def enumerated(sentences, references, length, metrics, settings):
 @pytest.fixture
 def no_local_search(monkeypatch):
     """Local search alone solves most small cases, which would hide a bound that is too low."""
-    monkeypatch.setattr(incumbent.Incumbent, "_greedy", lambda self: ([], -np.inf))
     monkeypatch.setattr(incumbent.Incumbent, "_climb", lambda self, extract, fitness: (extract, fitness))
 
 

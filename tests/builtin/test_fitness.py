@@ -196,3 +196,8 @@ def test_the_default_topline_is_never_behind_greedy(length):
         quick = evosum.topline(record, references, **length)
         assert quick.fitness >= evosum.topline(record, references, **length, algo="topline_greedy").fitness
         assert len(quick.indices) == length.get("sentences", len(quick.indices))
+
+
+def test_rouge_fitness_counts_a_word_hundreds_of_times():
+    problem = problem_of(["otter " * 40] * 10, Length(1000), references=("otter " * 300,))
+    assert rouge(problem).evaluate(as_extracts(range(10))) == pytest.approx([2 * 300 / (400 + 300)])

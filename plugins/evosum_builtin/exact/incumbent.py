@@ -8,26 +8,25 @@ from evosum import Context, Extracts, as_extracts, sum_over, take_while_room
 
 
 class Incumbent:
-    """An extract within the budget, and its fitness."""
+    """An extract within the budget, and its fitness. At first it is the best sentences that fit."""
 
     def __init__(self, context: Context) -> None:
         self._objective, self._budget, self._deadline = context.objective, context.budget, 0.0
         self._costs = self._budget.costs.astype(float)
         self._additions = np.append(context.problem.affordable, -1).astype(np.int32)
         self.evaluations = 0
-        # The best sentences that fit stand in, should the time run out before the greedy extract is long enough.
         ranked = context.pool.ranked.tolist()
         whole = take_while_room(ranked, self._budget._replace(cut=False))
-        self.extract, self.fitness = self._best_of(as_extracts(whole or ranked[:1]), self._budget.least)
+        self.extract, self.fitness = self._best_of(as_extracts(whole or ranked[:1]))
 
     def start(self, deadline: float) -> None:
-        """Build a greedy extract. Until `deadline`, it and every new best are improved by local search."""
+        """Until `deadline`, the present extract and every new best are improved by local search."""
         self._deadline = deadline
-        self._keep(*self._climb(*self._greedy()))
+        self._keep(*self._climb(self.extract, self.fitness))
 
     def offer(self, extracts: Extracts) -> None:
         """Take the best of these rows if it is better. They need not be in order or within the budget."""
-        extract, fitness = self._best_of(extracts, self._budget.least)
+        extract, fitness = self._best_of(extracts)
         if fitness > self.fitness:
             self._keep(*self._climb(extract, fitness))
 
@@ -35,25 +34,13 @@ class Incumbent:
         if fitness > self.fitness:
             self.extract, self.fitness = extract, fitness
 
-    def _greedy(self) -> tuple[list[int], float]:
-        extract: list[int] = []
-        fitness = -np.inf  # stays so until the extract is long enough
-        while perf_counter() < self._deadline:
-            longer, outcome = self._best_of(self._extended(extract)[:-1], 0)
-            if outcome <= fitness:
-                break
-            extract = longer
-            if self._costs.take(extract).sum() >= self._budget.least:
-                fitness = outcome
-        return extract, fitness
-
     def _climb(self, extract: list[int], fitness: float) -> tuple[list[int], float]:
         """Add, drop or swap a sentence until no such move helps."""
         place = failures = 0
         while failures <= len(extract) and perf_counter() < self._deadline:
             place = (place + 1) % (len(extract) + 1)
             rest = extract[:place] + extract[place + 1 :]
-            moved, outcome = self._best_of(self._extended(rest), self._budget.least)
+            moved, outcome = self._best_of(self._extended(rest))
             failures += 1
             if outcome > fitness:
                 extract, fitness, failures = moved, outcome, 0
@@ -66,9 +53,10 @@ class Incumbent:
         rows[:, :-1], rows[:, -1] = extract, additions
         return rows
 
-    def _best_of(self, extracts: Extracts, least: int) -> tuple[list[int], float]:
+    def _best_of(self, extracts: Extracts) -> tuple[list[int], float]:
         totals = sum_over(self._costs, extracts)
-        extracts = extracts[(totals >= least) & (self._budget.cut | (totals <= self._budget.most))]
+        _, least, most, cut = self._budget
+        extracts = extracts[(totals >= least) & (cut | (totals <= most))]
         if not len(extracts):
             return [], -np.inf
         extracts.view(np.uint32).sort()  # unsigned, so that the padding stays last

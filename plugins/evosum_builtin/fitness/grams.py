@@ -36,13 +36,13 @@ class GramTable:
         # Both `steady` and `marks` are running totals by token; `marks` are places in `varying`.
         self.steady, self.marks = np.empty(len(words) + 1), np.empty(len(words) + 1, np.int32)
         self.varying = np.empty(grams.size + BLOCK, np.int32)
-        counts = np.zeros(len(gains), np.int32)
-        _split(grams, gains, self.crossings, counts, self.steady, self.marks, self.varying)
+        _split(grams, gains, self.crossings, np.zeros(len(gains), np.int32), self.steady, self.marks, self.varying)
+        held = np.zeros(len(gains), np.min_scalar_type(gains.shape[1]))  # bytes are the quickest to clear
         self._arguments = (
             *_cut_points(bounds, words, budget),
             *(self.steady, self.marks, self.varying, self.crossings, self.heads, self.tails),
             *(gains.ravel(), gains.shape[1], self.base, self.slope, order),
-            *(counts, np.empty(grams.size + len(bounds) + BLOCK, np.int32)),
+            *(held, np.empty(grams.size + len(bounds) + BLOCK, np.int32)),
         )
 
     def evaluate(self, extracts: Extracts) -> Floats:
@@ -89,8 +89,6 @@ def _split(
                 varying[mark] = gram
                 mark += 1
         steady[token + 1], marks[token + 1] = total, mark
-    for gram in range(len(counts)):
-        counts[gram] = 0
 
 
 @kernel
@@ -121,9 +119,9 @@ def _evaluate(
     for row in range(len(extracts)):
         hits, tokens, room, previous, count = 0.0, 0, limit, -1, 0
         for place in range(extracts.shape[1]):
-            sentence = extracts[row, place]
-            if sentence < 0 or room <= 0:
+            if extracts[row, place] < 0 or room <= 0:
                 break
+            sentence = np.uint32(extracts[row, place])
             first = firsts[sentence]
             words = min(firsts[sentence + 1] - first, room)
             start, end = np.uint32(cuts[np.uint32(first)]), np.uint32(cuts[np.uint32(first + words)])
@@ -141,9 +139,10 @@ def _evaluate(
             tokens, previous, count = tokens + int(end) - int(start), int(end) - 1, count + length
         for place in range(count):
             gram = np.uint32(listed[place])
-            hits += gains[np.uint64(gram * depth + min(held[gram], depth - 1))]
-            held[gram] += 1
-        if len(held) < 8 * count:
+            times = held[gram]
+            hits += gains[np.uint64(gram * depth + times)]
+            held[gram] = times + (times < depth - 1)
+        if len(held) < 32 * count:
             for place in range(len(held)):
                 held[place] = 0
         else:
