@@ -14,6 +14,7 @@ from evosum_builtin.salience.greedy import construct
 from evosum_builtin.salience.model import REPEATS, STEEPEST, USUAL_LENGTH, Model
 from evosum_builtin.salience.text import read_text
 
+ALPHA = 0.25  # the weight of precision in F: low, since the budget already bounds the length
 LONGEST = 400  # words; a longer summary is rated as one of this length, as few training summaries are longer
 NAMED_WORDS = 4  # in an explanation
 
@@ -33,7 +34,7 @@ def expected_rouge(problem: Problem, model: Model, coherence: float) -> Objectiv
     grams, odds = features.grams, model.predict(text, features)
     gains = np.zeros((len(grams.counts), REPEATS + 1))
     _fill_gains(odds, grams.counts, math.log(min(length, LONGEST) / USUAL_LENGTH), gains)
-    table = GramTable(grams.at, gains, tokens.bounds, tokens.words, budget, base=length, slope=1)
+    table = GramTable(grams.at, gains, tokens.bounds, tokens.words, budget, 2 * (1 - ALPHA) * length, 2 * ALPHA)
     penalties = find_flaws(document, text) @ PRICES * coherence
 
     def evaluate(extracts: Extracts) -> Floats:
