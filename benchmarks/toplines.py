@@ -21,7 +21,7 @@ TOPLINES = (
     "topline_memetic algo.population=10 algo.stop.limit=2500",
     "topline_ga",
     "topline_memetic algo.stop.limit=24000",
-    "topline_ga algo.stop.limit=100",
+    "topline_ga algo.stop.limit=50",
     "topline_memetic",
 )
 

@@ -15,6 +15,6 @@ defaults:
   - order: as_found
   - _self_
 
-population: 500
+population: 1000
 elite: 1
 pool: 200

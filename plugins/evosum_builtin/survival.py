@@ -51,7 +51,7 @@ def evaluations(context: Context, *, limit: Count = 1600) -> Callable[[], bool]:
     return lambda: not context.evaluations_left
 
 
-def generations(context: Context, *, limit: Count = 60) -> Callable[[], bool]:
+def generations(context: Context, *, limit: Count = 30) -> Callable[[], bool]:
     """Stop after `limit` generations."""
     return lambda: context.generation >= limit
 
