@@ -70,9 +70,7 @@ def duc():
         row(peer.__name__, *(cell(each, [peer(raw_text(r), 120) for r in each], 100, "cut", **how) for each in sets))
     with tempfile.TemporaryDirectory() as folder:  # `report=` removes the articles that the two years share
         model = trained(folder, "dataset=duc01", "report=duc02")
-        row(
-            "salience, trained further on DUC 2001", measured(sets[0], "salience", 100, "cut", model, **how)
-        )
+        row("salience, trained further on DUC 2001", measured(sets[0], "salience", 100, "cut", model, **how))
 
 
 def genres():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import evosum
 from evosum.text import Article, Record
-from evosum_builtin.salience import coherence, objective
+from evosum_builtin.salience import coherence
 from evosum_builtin.salience.features import describe
 from evosum_builtin.salience.model import load_model
 from evosum_builtin.salience.numbering import number_grams
@@ -54,7 +54,7 @@ def test_the_fitness_is_the_expected_f():
         for gram, count in held.items():
             level, fall = odds[known.index(gram)]
             matches += sum(1 / (1 + k ** math.exp(fall) / 0.3 / math.exp(level)) for k in range(1, count + 1))
-        expected = matches / 2 / ((1 - objective.ALPHA) * 30 + objective.ALPHA * 5 * len(extract))
+        expected = matches / 2 / (0.75 * 30 + 0.25 * 5 * len(extract))
         assert fitness(search_of(document, weight=0), *extract) == pytest.approx(expected, rel=1e-4)
 
 

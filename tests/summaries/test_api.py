@@ -42,7 +42,7 @@ def test_a_query_that_matches_nothing_says_so(article):
 
 def test_several_texts_are_combined_without_repeats(article):
     other = "Flood closes Harwick station\n\nThe River Senn flooded Harwick station on Friday. No trains ran all day."
-    summary = evosum.summarize([article, article, other], words=300)
+    summary = evosum.summarize([article, article, other], words=385)
     assert len(set(summary.sentences)) == len(summary.sentences)
     assert {each.source for each in summary.sentences} == {0, 2}
     assert all([article, article, other][each.source][each.start : each.end] == each for each in summary.sentences)

@@ -14,7 +14,8 @@ from evosum_builtin.salience.greedy import construct
 from evosum_builtin.salience.model import REPEATS, STEEPEST, USUAL_LENGTH, Model
 from evosum_builtin.salience.text import read_text
 
-ALPHA = 0.25  # the weight of precision in F: low, since the budget already bounds the length
+# The weight of precision in F. A word budget already bounds the length; under a count of sentences, nothing else does.
+ALPHA_FOR_WORDS, ALPHA_FOR_SENTENCES = 0.25, 0.5
 LONGEST = 400  # words; a longer summary is rated as one of this length, as few training summaries are longer
 NAMED_WORDS = 4  # in an explanation
 
@@ -25,16 +26,16 @@ def expected_rouge(problem: Problem, model: Model, coherence: float) -> Objectiv
     tokens, text = document.tokens, read_text(document)
     # Each first extract takes sentences by gain / (words + overhead). If sentences are counted, a slot is a cost too.
     if budget.costs is tokens.lengths:
-        length, overheads = float(budget.most), np.array([0.0, 4, 12])
+        length, alpha, overheads = float(budget.most), ALPHA_FOR_WORDS, np.array([0.0, 4, 12])
     else:
         usual = max(len(tokens.terms) / len(document), 1)
-        length, overheads = budget.most * usual, usual * np.array([1, 0.5, 2])
+        length, alpha, overheads = budget.most * usual, ALPHA_FOR_SENTENCES, usual * np.array([1, 0.5, 2])
 
     features = describe(text, length)
     grams, odds = features.grams, model.predict(text, features)
     gains = np.zeros((len(grams.counts), REPEATS + 1))
     _fill_gains(odds, grams.counts, math.log(min(length, LONGEST) / USUAL_LENGTH), gains)
-    table = GramTable(grams.at, gains, tokens.bounds, tokens.words, budget, 2 * (1 - ALPHA) * length, 2 * ALPHA)
+    table = GramTable(grams.at, gains, tokens.bounds, tokens.words, budget, 2 * (1 - alpha) * length, 2 * alpha)
     penalties = find_flaws(document, text) @ PRICES * coherence
 
     def evaluate(extracts: Extracts) -> Floats:
@@ -68,7 +69,5 @@ def _explain(document: Document, table: GramTable, extract: list[int]) -> list[s
                 brought.add(gram)
                 fresh.append((table.gains[gram, 0], word))
         words = ", ".join(f"{word} ({chance:.0%})" for chance, word in sorted(fresh, reverse=True)[:NAMED_WORDS])
-        reasons.append(
-            f"adds words likely to be in a person's summary: {words}" if words else "fills the length"
-        )
+        reasons.append(f"adds words likely to be in a person's summary: {words}" if words else "fills the length")
     return reasons
