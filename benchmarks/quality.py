@@ -109,7 +109,7 @@ def flaws():
             chosen = np.array(algorithm.prepare(document, evosum.Length(100)).run().indices)
             has = coherence.find_flaws(document, read_text(document))[chosen].T > 0
             lacks_previous, lacks_next = ~np.isin(chosen - 1, chosen), ~np.isin(chosen + 1, chosen)
-            dangling = has[coherence.LEANS] & lacks_previous
+            dangling = (has[coherence.REFERS] | has[coherence.CONTINUES]) & lacks_previous
             halved = has[coherence.QUOTE_BEFORE] & lacks_previous | has[coherence.QUOTE_AFTER] & lacks_next
             found.append([dangling[0], dangling.any(), halved.any(), *has[coherence.FRAGMENT :].any(axis=1)])
         row(weight, *(f"{100 * share:.1f}" for share in np.mean(found, axis=0)))

@@ -62,13 +62,13 @@ def test_the_fitness_is_the_expected_f():
     ("sentence", "flaws"),
     [
         ("The bridge will open again in May.", []),
-        ("He said that the bridge would open.", ["LEANS"]),
-        ("However, the bridge will stay shut.", ["LEANS"]),
-        ('"The bridge will open in May," she said.', ["LEANS"]),
+        ("He said that the bridge would open.", ["REFERS"]),
+        ("However, the bridge will stay shut.", ["CONTINUES"]),
+        ('"The bridge will open in May," she said.', ["REFERS"]),
         ("Okonedo said that she would open it.", []),
         ('"He was right about the bridge," Okonedo said.', []),
         ("This paper measures the load on the bridge.", []),
-        ("This leaves the town without a bridge.", ["LEANS"]),
+        ("This leaves the town without a bridge.", ["REFERS"]),
         ('Okonedo said, "The bridge will open in May.', ["QUOTE_AFTER"]),
         ("What the council will do next", ["FRAGMENT"]),
         ("Not so.", ["FRAGMENT"]),
@@ -88,7 +88,7 @@ def test_flaws(sentence, flaws):
 def test_links_are_known_in_other_languages():
     sentences = "Der Fluss stieg um zwei Meter.", "Trotzdem blieb die alte Brücke offen."
     document = document_of(*sentences, language="de")
-    assert coherence.find_flaws(document, read_text(document))[:, coherence.LEANS].tolist() == [0, 1]
+    assert coherence.find_flaws(document, read_text(document))[:, coherence.CONTINUES].tolist() == [0, 1]
 
 
 def test_a_sentence_pays_only_when_parted_from_what_it_leans_on():

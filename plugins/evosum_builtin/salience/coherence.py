@@ -7,9 +7,10 @@ from evosum import Document, Extracts, Floats, Indices, kernel
 from evosum.text import CAPITALISED
 from evosum_builtin.salience.cues import (
     BOILERPLATE,
-    LINK,
+    CONNECTIVE,
     LONGEST_CUE,
     PRONOUN,
+    REFERENCE,
     SELF_CONTAINED,
     cue_table,
     extended,
@@ -18,16 +19,17 @@ from evosum_builtin.salience.cues import (
 from evosum_builtin.salience.punctuation import ASKS, ENDS_IN_QUOTE, QUOTED, STARTS_IN_QUOTE, UNFINISHED
 from evosum_builtin.salience.text import Text
 
-# A sentence's flaws. It leans on the one before, has half a quotation at either end, is a heading or a scrap, is
-# a question, or is a byline or the like.
-FLAWS = 6
-LEANS, QUOTE_BEFORE, QUOTE_AFTER, FRAGMENT, QUESTION, ASIDE = range(FLAWS)
+# A sentence's flaws. It refers to something before it ("He"), continues from it ("But"), has half a quotation at
+# either end, is a heading or a scrap, is a question, or is a byline or the like.
+FLAWS = 7
+REFERS, CONTINUES, QUOTE_BEFORE, QUOTE_AFTER, FRAGMENT, QUESTION, ASIDE = range(FLAWS)
 FEWEST_WORDS = 5
 
 # When each is paid for, and how much: in expected matches, of which a word brings about half.
 ALWAYS, WITHOUT_PREVIOUS, WITHOUT_NEXT, AS_OPENING = range(4)
 PRICES = np.zeros((FLAWS, 4))
-PRICES[LEANS, [WITHOUT_PREVIOUS, AS_OPENING]] = 1.5, 6
+PRICES[REFERS, [WITHOUT_PREVIOUS, AS_OPENING]] = 1.5, 6
+PRICES[CONTINUES, [WITHOUT_PREVIOUS, AS_OPENING]] = 0.5, 6  # less: a stray "But" jars, but a stray "He" misleads
 PRICES[QUOTE_BEFORE, WITHOUT_PREVIOUS] = PRICES[QUOTE_AFTER, WITHOUT_NEXT] = 4
 PRICES[[FRAGMENT, QUESTION, ASIDE], ALWAYS] = 2.5, 2, 6
 
@@ -56,7 +58,7 @@ def _find(
         capitalised += bounds[sentence] < len(terms) and shapes[bounds[sentence]] & CAPITALISED != 0
     for sentence in range(len(positions)):
         first, last, ending = bounds[sentence], bounds[sentence + 1], endings[sentence]
-        leans = named = False
+        refers = named = False
         for token in range(first, last):
             key = kinds = 0
             for following in range(token, min(token + LONGEST_CUE, last)):
@@ -65,10 +67,12 @@ def _find(
             if kinds & BOILERPLATE:
                 flaws[sentence, ASIDE] = 1
             if not marks[token] & QUOTED:  # what a speaker says has a context of its own
-                leans |= token == first and kinds & (LINK | SELF_CONTAINED) == LINK
-                leans |= kinds & PRONOUN != 0 and not named
+                if token == first and not kinds & SELF_CONTAINED:
+                    refers = kinds & REFERENCE != 0
+                    flaws[sentence, CONTINUES] = kinds & CONNECTIVE != 0 and positions[sentence] > 0
+                refers |= kinds & PRONOUN != 0 and not named
                 named |= shapes[token] & CAPITALISED != 0 and not stop[token]
-        flaws[sentence, LEANS] = leans and positions[sentence] > 0
+        flaws[sentence, REFERS] = refers and positions[sentence] > 0
         flaws[sentence, QUOTE_BEFORE] = ending & STARTS_IN_QUOTE != 0
         flaws[sentence, QUOTE_AFTER] = ending & ENDS_IN_QUOTE != 0
         flaws[sentence, FRAGMENT] = (

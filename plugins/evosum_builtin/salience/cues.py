@@ -7,17 +7,17 @@ import numpy as np
 from evosum import Indices, kernel
 from evosum.text import Lexicon, tokenize
 
-# A sentence leans if it begins with a LINK that is no part of a longer SELF_CONTAINED phrase, or has a PRONOUN
-# before any name.
-LINK, SELF_CONTAINED, PRONOUN, BOILERPLATE = 1, 2, 4, 8
+# A REFERENCE or a CONNECTIVE counts as a sentence's first words, unless those are part of a SELF_CONTAINED phrase.
+# A PRONOUN counts anywhere before a name, and BOILERPLATE anywhere.
+REFERENCE, CONNECTIVE, SELF_CONTAINED, PRONOUN, BOILERPLATE = 1, 2, 4, 8, 16
 LONGEST_CUE = 3  # words
 
 _CUES = {
     "en": {
-        LINK: """it, its, they, their, them, this, that, these, those, such, both, neither, another, others, the other,
-            the latter, but, and, or, nor, so, yet, still, also, then, thus, hence, however, therefore,
-            furthermore, moreover, nevertheless, nonetheless, meanwhile, instead, besides, otherwise, likewise,
-            similarly, conversely, consequently, accordingly, additionally, indeed, in addition, in contrast,
+        REFERENCE: "it, its, they, their, them, this, that, these, those, such, both, neither, the other, the latter",
+        CONNECTIVE: """but, and, or, nor, so, yet, still, also, then, thus, hence, however, therefore, furthermore,
+            moreover, nevertheless, nonetheless, meanwhile, instead, besides, otherwise, likewise, similarly,
+            conversely, consequently, accordingly, additionally, indeed, another, others, in addition, in contrast,
             by contrast, in fact, in other words, on the other, as a result, for example, for instance, even so""",
         SELF_CONTAINED: """it is, it was, it has been, in addition to, in contrast to, so far, both the, this paper,
             this study, this work, this article, this report, this chapter, this act, this bill, this year, this month,
@@ -28,13 +28,13 @@ _CUES = {
             follow us on, share this article, our privacy policy, we use cookies, additional reporting by,
             staff writer, editor s note, opinions expressed in, views expressed in, http, https, www""",
     },
-    "de": {LINK: "er, sie, aber, doch, jedoch, und, außerdem, daher, deshalb, dennoch, trotzdem, zudem, dabei, dazu"},
-    "es": {LINK: "ella, ellos, pero, y, además, también, sin embargo, no obstante, por eso, por tanto, por ejemplo"},
-    "fr": {LINK: "elle, ils, mais, et, cependant, toutefois, pourtant, ainsi, donc, en outre, en effet, par exemple"},
-    "it": {LINK: "egli, lui, lei, ma, però, tuttavia, inoltre, quindi, infatti, invece, per esempio"},
-    "nl": {LINK: "hij, zij, ze, maar, en, toch, daarom, daarnaast, bovendien, ook, bijvoorbeeld"},
-    "pt": {LINK: "ele, ela, mas, porém, contudo, portanto, também, além disso, no entanto, por exemplo"},
-    "ru": {LINK: "он, она, они, но, однако, также, поэтому, например, кроме того, при этом, таким образом"},
+    "de": {REFERENCE: "er, sie", CONNECTIVE: "aber, doch, jedoch, und, außerdem, daher, deshalb, dennoch, trotzdem"},
+    "es": {REFERENCE: "ella, ellos", CONNECTIVE: "pero, y, además, también, sin embargo, no obstante, por ejemplo"},
+    "fr": {REFERENCE: "elle, ils", CONNECTIVE: "mais, et, cependant, toutefois, pourtant, ainsi, en outre, en effet"},
+    "it": {REFERENCE: "egli, lui, lei", CONNECTIVE: "ma, però, tuttavia, inoltre, quindi, infatti, invece"},
+    "nl": {REFERENCE: "hij, zij, ze", CONNECTIVE: "maar, en, toch, daarom, daarnaast, bovendien, ook"},
+    "pt": {REFERENCE: "ele, ela", CONNECTIVE: "mas, porém, contudo, portanto, também, além disso, no entanto"},
+    "ru": {REFERENCE: "он, она, они", CONNECTIVE: "но, однако, также, поэтому, например, кроме того, при этом"},
 }
 _SLOTS = 1 << 11
 

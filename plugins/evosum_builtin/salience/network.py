@@ -55,11 +55,17 @@ class Network:
         return self.layer("unigram_odds", hidden), self.layer("bigram_odds", self.rectify(pairs))
 
     def layer(self, name: str, *parts: Matrix) -> Matrix:
-        weights = self.weights[name]
-        return (np.concatenate(parts, 1) if len(parts) > 1 else parts[0]) @ weights[:-1] + weights[-1]
+        """The parts stand side by side as its inputs. On matrices this narrow, joining them costs as much as `@`."""
+        weights, start = self.weights[name], parts[0].shape[1]
+        values = parts[0] @ weights[:start]
+        for part in parts[1:]:
+            values += part @ weights[start : (start := start + part.shape[1])]
+        _add_bias(values, weights)
+        return values
 
     def rectify(self, values: Matrix) -> Matrix:
-        return np.maximum(values, 0, out=values)
+        _rectify(values.ravel())
+        return values
 
     def squash(self, values: Matrix) -> Matrix:
         return values / (1 + np.abs(values))
@@ -75,6 +81,20 @@ class Network:
         sums = np.zeros((count, values.shape[1]), np.float32)
         _add_rows(values, rows, targets, sums)
         return sums
+
+
+@kernel
+def _add_bias(values: Matrix, weights: Matrix) -> None:
+    bias = weights[-1]
+    for row in range(len(values)):
+        for column in range(len(bias)):
+            values[row, column] += bias[column]
+
+
+@kernel
+def _rectify(values: Matrix) -> None:
+    for place in range(len(values)):
+        values[place] = values[place] if values[place] > 0 else 0
 
 
 @kernel
