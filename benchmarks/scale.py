@@ -67,7 +67,8 @@ def workers():
     with tempfile.TemporaryDirectory() as folder:
         dataset = ["dataset=jsonl", f"dataset.path={_write_corpus(Path(folder, 'news.jsonl'), 10_000)}"]
         for algo in ALGORITHMS:
-            one, two = (min(process(*EVOSUM, f"algo={algo}", *dataset, f"jobs={n}")[0] for _ in "ab") for n in "12")
+            turns = [[process(*EVOSUM, f"algo={algo}", *dataset, f"jobs={n}")[0] for n in "12"] for _ in range(3)]
+            one, two = map(min, zip(*turns, strict=True))
             row(algo, duration(one), duration(two), f"{one / two:.2f}×")
     sizes = [len(pickle.dumps(record)) for record in corpus("cnn-train", 1000)]
     print(f"\nA document is {statistics.mean(sizes) / 1000:.1f} kB on its way to a worker.")

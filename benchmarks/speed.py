@@ -5,6 +5,7 @@ python benchmarks/speed.py [summaries stages rouge loops labels commands]
 """
 
 import json
+import os
 import statistics
 import sys
 import tempfile
@@ -162,4 +163,6 @@ def commands():
 
 
 if __name__ == "__main__":
+    if hasattr(os, "sched_setaffinity"):  # one core for all, since rouge-score-rs would use every one
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     run_sections([summaries, stages, rouge, loops, labels, commands])

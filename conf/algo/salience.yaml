@@ -17,4 +17,4 @@ defaults:
 
 population: 3
 elite: 1
-pool: 60
+pool: null  # the greedy start reads all of a long document, where the best sentences alone would repeat each other
