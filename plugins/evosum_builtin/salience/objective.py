@@ -65,7 +65,8 @@ def _explain(document: Document, table: GramTable, extract: list[int]) -> list[s
         fresh = []
         for token in range(tokens.bounds[sentence], tokens.bounds[sentence + 1]):
             word = document.spaced[sentence][tokens.starts[token] : tokens.ends[token]]
-            if not tokens.stop[token] and (gram := table.grams[0, token]) not in brought:
+            is_telling = not tokens.stop[token] and not (word.isdigit() and len(word) < 4)  # "3.4" is two tokens
+            if is_telling and (gram := table.grams[0, token]) not in brought:
                 brought.add(gram)
                 fresh.append((table.gains[gram, 0], word))
         words = ", ".join(f"{word} ({chance:.0%})" for chance, word in sorted(fresh, reverse=True)[:NAMED_WORDS])
