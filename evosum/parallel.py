@@ -1,5 +1,6 @@
 """The map over documents: in this process, in joblib's workers, or on a Dask cluster."""
 
+import signal
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
@@ -40,7 +41,8 @@ def ordered_map(
                 raise ConfigError(f"cannot reach the Dask scheduler at {scheduler}: {error}") from error
             stack.enter_context(client)
             stack.enter_context(joblib.parallel_config("dask", client=client))
-        parallel = joblib.Parallel(-1 if scheduler else jobs, return_as="generator", max_nbytes=None)
+        workers = {"n_jobs": -1} if scheduler else {"n_jobs": jobs, "initializer": _ignore_interrupts}
+        parallel = joblib.Parallel(**workers, return_as="generator", max_nbytes=None)
         results = parallel(joblib.delayed(function)(item) for item in items)
         stack.callback(_close_quietly, results)
         try:
@@ -48,6 +50,11 @@ def ordered_map(
                 yield result
         except BrokenProcessPool as error:
             raise WorkerDied("a worker process died, perhaps for lack of memory") from error
+
+
+def _ignore_interrupts() -> None:
+    """Ctrl-C reaches the workers too. The process that started them ends them, so they need not complain."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _close_quietly(results: Generator[Any, None, None]) -> None:

@@ -4,7 +4,9 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
 from importlib import import_module
 from typing import NoReturn
@@ -51,9 +53,20 @@ def run_as_program() -> NoReturn:
     # Imports make many objects and no garbage. Searching them, now and at exit, is a fifth of one summary's time.
     if sys.argv[1:2] == ["summarize"]:
         gc.disable()
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     status = main(sys.argv[1:])
     gc.freeze()
     sys.exit(status)
+
+
+def _interrupt(*_: object) -> NoReturn:
+    """Ctrl-C. Within numba's compiler or an import it can be printed and dropped, so the end is made sure and quiet."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    deadline = threading.Timer(2, os._exit, [130])
+    deadline.daemon = True
+    deadline.start()
+    raise KeyboardInterrupt
 
 
 def main(arguments: list[str]) -> int:

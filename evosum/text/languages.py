@@ -48,9 +48,6 @@ def get_language(code: str) -> Language:
 def detect_language(articles: Sequence[Article]) -> Language:
     """The language of most of the text. Where the Latin alphabet leaves it unsure, that is English."""
     texts = [article.text for article in articles[:: len(articles) // 8 + 1]]
-    # English has a "the" in about every 110 characters, and no other language comes near.
-    if all(200 * text.count(" the ") > len(text) for text in texts):
-        return _load(DEFAULT)
     return _load(_guess(_sample(texts)))
 
 
