@@ -48,7 +48,14 @@ def get_language(code: str) -> Language:
 def detect_language(articles: Sequence[Article]) -> Language:
     """The language of most of the text. Where the Latin alphabet leaves it unsure, that is English."""
     texts = [article.text for article in articles[:: len(articles) // 8 + 1]]
-    return _load(_guess(_sample(texts)))
+    return _load(DEFAULT if all(map(_is_plainly_english, texts)) else _guess(_sample(texts)))
+
+
+def _is_plainly_english(text: str) -> bool:
+    """The detector is a tenth of a summary's time. English has a "the" in about every 110 characters, all through."""
+    quarter = len(text) // 4
+    counts = [text.count(" the ", part * quarter, (part + 1) * quarter) for part in range(4)]
+    return 200 * sum(counts) > len(text) and 500 * min(counts) > quarter
 
 
 def _sample(texts: list[str], windows: int = 8, size: int = 250) -> str:
