@@ -189,6 +189,14 @@ def test_a_mistake_is_one_line_before_any_trial(arguments, cause, capsys, monkey
     assert not output.out and not Path("tuned.yaml").exists()
 
 
+def test_an_output_that_is_a_link_is_written_through(tune):
+    Path("kept.yaml").write_text("mine")
+    Path("tuned.yaml").symlink_to("kept.yaml")
+    tune("--force")
+    assert Path("tuned.yaml").is_symlink()
+    assert written("kept.yaml")["format"] == 1
+
+
 def test_a_file_is_replaced_only_with_force(tune, capsys):
     Path("tuned.yaml").write_text("mine")
     assert main(["tune", "-o", "tuned.yaml"]) == 1

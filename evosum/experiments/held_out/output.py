@@ -15,13 +15,16 @@ def check_output(path: Path, suffixes: tuple[str, ...], overwrite: bool) -> None
         raise InputError(f"{path} exists; choose another --output, or replace it with --force")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        if path.exists():  # a rename would pass over its being read-only
+            path.open("ab").close()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 def write_output(path: Path, content: bytes, overwrite: bool) -> None:
     """All or nothing, so that a full disk does not cost the file that was there."""
+    path = path.resolve()  # a link is written through, not replaced
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         draft.write_bytes(content)
