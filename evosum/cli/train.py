@@ -48,7 +48,7 @@ def main(arguments: list[str]) -> int:
     from evosum.config.algorithms import DEFAULT_ALGORITHM
     from evosum.config.overrides import quoted
     from evosum.datasets import fingerprints, without_shared
-    from evosum.experiments.held_out.corpora import corpus_name, kept_apart, scorable
+    from evosum.experiments.held_out.corpora import corpus_name, kept_apart, report_name, scorable
     from evosum.experiments.held_out.output import check_output, write_output
     from evosum.experiments.held_out.report import report
     from evosum.experiments.training import find_trainer, train
@@ -68,10 +68,8 @@ def main(arguments: list[str]) -> int:
         apart = [kept_apart(each, other) for each in trainings]
         held = fingerprints(record for each in apart for record in each.report)  # the corpora may overlap
         corpora = [list(without_shared(each.fitting, held)) for each in apart]
-        reports = [
-            (other or each, part.report, corpus_name(other) if other else f"a held-out part of {corpus_name(each)}")
-            for each, part in zip(trainings, apart, strict=True)
-        ][: 1 if other else None]
+        reported = trainings[:1] if other else trainings  # `report=` is one corpus for them all
+        reports = [(each, part.report) for each, part in zip(reported, apart, strict=False)]
         first.warm_up()
 
     model = train(trainer, first, corpora, options.from_scratch, options.passes)
@@ -81,6 +79,7 @@ def main(arguments: list[str]) -> int:
     usage = shlex.quote(f"algo.fitness.model={quoted(str(output))}")
     print(f"written to {output}; use it with --set {usage}", file=sys.stderr)
     trained = algo | {"fitness": algo["fitness"] | {"model": str(output.absolute())}}
-    for experiment, records, name in reports:
-        print(f"\n{report(experiment, trained, ('given' if start else 'shipped', 'trained'), records, name)}")
+    labels = "given" if start else "shipped", "trained"
+    for each, records in reports:
+        print(f"\n{report(other or each, trained, labels, records, report_name(each, other))}")
     return 0

@@ -94,6 +94,6 @@ def main(arguments: list[str]) -> int:
         for key, value in tuned.values.items():
             print(f"  {key:<34} {json.dumps(space.value_at(algo, key))} -> {json.dumps(value)}")
         print(f"  {target + ' % while tuning':<34} {100 * tuned.untuned_score:.2f} -> {100 * tuned.score:.2f}\n")
-    name = corpora.corpus_name(other) if other else f"a held-out part of {name}"
+    name = corpora.report_name(tuning, other)
     print(report.report(other or tuning, tuned.algo, ("untuned", "tuned"), apart.report, name))
     return 0

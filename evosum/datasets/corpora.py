@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, islice
 from pathlib import Path
 
-from evosum.datasets.reading import TRIAL, Columns, Unreadable, document_files, read_file
+from evosum.datasets.reading import Columns, Unreadable, after_trial, document_files, read_file
 from evosum.datasets.rows import check_columns
 from evosum.errors import ConfigError, InputError
 from evosum.registry import Registry
@@ -28,13 +27,11 @@ def jsonl(registry: Registry, path: Path | None, columns: Columns | None = None)
     path = _existing(path, "jsonl", "FILE")
     check_columns(columns)
     root, files = (path, _files_in(path, registry)) if path.is_dir() else (path.parent, [path])
-    records = _unique(root, ((file, each) for file in files for each in read_file(file, registry, columns)))
-    failures: list[Unreadable] = []
-    for item in islice(records, TRIAL):
-        if isinstance(item, Record):
-            return chain(failures, [item], records)
-        failures.append(item)
-    raise InputError(failures[0].message)
+    found = ((file, each) for file in files for each in read_file(file, registry, columns))
+    records, failures = after_trial(_unique(root, found))
+    if failures:
+        raise InputError(failures[0].message)
+    return records
 
 
 def folder(registry: Registry, path: Path | None, reference_folder: str | None = None) -> Iterator[Record | Unreadable]:

@@ -6,7 +6,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from evosum.errors import EvosumError, InputError
@@ -96,7 +96,10 @@ def read_file(path: Path, registry: Registry, columns: Columns | None = None) ->
             items = read_stream(read_bytes(path), str(path), registry, columns)
         else:
             items = _reader(path, registry).function(path, columns or {})
-        for item in _unless_hopeless(items):
+        items, failures = after_trial(items)
+        if len(failures) == TRIAL:  # as with a misnamed column: one line, and not one for each record
+            raise InputError(f"{failures[0].message} (the first {TRIAL} records all fail, so the rest is not read)")
+        for item in items:
             empty = False
             if isinstance(item, Record) and not any(each.text.strip() for each in item.articles):
                 item = Unreadable(item.id, f"{path}: no text in it")
@@ -109,16 +112,14 @@ def read_file(path: Path, registry: Registry, columns: Columns | None = None) ->
         yield Unreadable(str(path), " ".join(message.splitlines()))
 
 
-def _unless_hopeless(items: Iterable[Record | Unreadable]) -> Iterator[Record | Unreadable]:
-    """A corpus that is wrong as a whole, as with a misnamed column, gets one line and not one for each record."""
+def after_trial(items: Iterable[Record | Unreadable]) -> tuple[Iterator[Record | Unreadable], list[Unreadable]]:
+    """All the items; and, if no Record comes within the first `TRIAL`, the failures among those."""
     items, failures = iter(items), list[Unreadable]()
-    for item in items:
+    for item in islice(items, TRIAL):
         if isinstance(item, Record):
-            return chain(failures, [item], items)
+            return chain(failures, [item], items), []
         failures.append(item)
-        if len(failures) == TRIAL:
-            raise InputError(f"{failures[0].message} (the first {TRIAL} records all fail, so the rest is not read)")
-    return iter(failures)
+    return chain(failures, items), failures
 
 
 def read_stream(

@@ -58,9 +58,9 @@ def _is_plainly_english(text: str) -> bool:
     return 200 * sum(counts) > len(text) and 500 * min(counts) > quarter
 
 
-def _sample(texts: list[str], windows: int = 8, size: int = 250) -> str:
+def _sample(texts: list[str]) -> str:
     """Stretches from all through each text, since an abstract or a menu may be in another language."""
-    parts = []
+    windows, size, parts = 8, 250, []
     for text in texts:
         step = len(text) // windows
         parts += [text] if step <= size else [text[at : at + size] for at in range(step // 3, step * windows, step)]

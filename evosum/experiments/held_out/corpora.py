@@ -42,6 +42,10 @@ def corpus_name(experiment: Experiment) -> str:
     return str(dataset.get("path") or dataset["name"]) + (f" ({dataset['split']})" if "split" in dataset else "")
 
 
+def report_name(fitting: Experiment, report: Experiment | None) -> str:
+    return corpus_name(report) if report else f"a held-out part of {corpus_name(fitting)}"
+
+
 def scorable(experiment: Experiment) -> list[Record]:
     records, problems = [], []
     for record in experiment.records():
